@@ -1,0 +1,41 @@
+use retrotable::Distance;
+
+use crate::args::{DepthArgs, Format, PuzzleArgs};
+use crate::print;
+use crate::record::Printer;
+
+/// Print every board within the depth, with its distance
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  retrotable export eight > eight.csv
+  retrotable export 4x4 --max-depth 15 --format jsonl")]
+pub struct Export {
+    /// Plain is the board, a space and the distance
+    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    depth: DepthArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+impl Export {
+    pub fn run(self) -> anyhow::Result<()> {
+        let solver = self.depth.apply(self.puzzle.open()?);
+        // Fail before the header is out.
+        solver.histogram()?;
+        let (printer, mut text) = (Printer::start(solver.puzzle(), self.format, false, "distance")?, Vec::new());
+        Ok(solver.for_each_board(|boards, distances| {
+            text.clear();
+            for (board, &moves) in boards.iter().zip(distances) {
+                let mut record = printer.record_of(None, board, &mut text);
+                if self.format == Format::Plain {
+                    solver.puzzle().write_printable(board, record.field("board"));
+                }
+                record.distance(Distance::Moves(moves));
+            }
+            print(&text)
+        })?)
+    }
+}

@@ -1,0 +1,59 @@
+use retrotable::Cell;
+
+use crate::args::{BoardArgs, Format, NotationArgs};
+use crate::record::Printer;
+
+/// Judge a player's moves: are they legal, do they solve the board, and how many were wasted
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  retrotable grade eight --board 283104765 --moves ULRLDR")]
+pub struct Grade {
+    /// The player's moves, written as `solve` writes them
+    #[arg(long)]
+    moves: String,
+    #[command(flatten)]
+    notation: NotationArgs,
+    #[command(flatten)]
+    input: BoardArgs,
+}
+
+impl Grade {
+    pub fn run(self) -> anyhow::Result<()> {
+        const COLUMNS: &str = "distance,legal,solves,played,remaining,wasted,first_mistake,first_illegal";
+        let solver = self.input.puzzle.open()?;
+        let notation = self.notation.for_puzzle(&solver);
+        // Whether the moves can be read does not depend on the board.
+        notation.read(Cell(0), &self.moves)?;
+        let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
+        self.input.stream(&solver.clone(), solver.pace(None), move |batch, out| {
+            for index in 0..batch.boards.len() {
+                let board = batch.boards.board(index);
+                let grade = solver.grade(&board, &notation.read(board.blank(), &self.moves)?)?;
+                let mut record = printer.record(batch, index, out);
+                if printer.format == Format::Plain {
+                    record.text("grade", &in_words(&grade, &printer));
+                    continue;
+                }
+                record.distance(grade.start);
+                record.flag("legal", grade.illegal.is_none());
+                record.flag("solves", grade.solves());
+                record.number("played", Some(grade.played));
+                record.number("remaining", grade.end.moves());
+                record.number("wasted", Some(grade.wasted));
+                record.number("first_mistake", grade.first_mistake.map(|index| index + 1));
+                record.number("first_illegal", grade.illegal.map(|index| index + 1));
+            }
+            Ok(())
+        })
+    }
+}
+
+fn in_words(grade: &retrotable::Grade, printer: &Printer) -> String {
+    let legality = grade.illegal.map_or("legal".into(), |index| format!("move {} is illegal", index + 1));
+    let Some((shortest, left)) = grade.start.moves().zip(grade.end.moves()) else {
+        return format!("{legality}; the board is {}", printer.unsolvable());
+    };
+    let outcome = if grade.solves() { "solved".into() } else { format!("not solved, {left} to go") };
+    let mistake =
+        grade.first_mistake.map_or("no mistakes".into(), |index| format!("first mistake at move {}", index + 1));
+    format!("{legality}; {outcome}; {} played, shortest {shortest}, {} wasted; {mistake}", grade.played, grade.wasted)
+}

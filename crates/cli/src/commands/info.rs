@@ -1,0 +1,97 @@
+use std::fmt::Write;
+
+use bytesize::ByteSize;
+use indicatif::HumanCount;
+use retrotable::{Solver, Table, printable};
+use serde_json::json;
+
+use crate::args::{DepthArgs, PuzzleArgs};
+use crate::record::make_json_printable;
+use crate::{picture, print};
+
+/// Describe a puzzle and its table, with the number of boards at each distance
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  retrotable info knights\n  retrotable info deep.rtab --format json")]
+pub struct Info {
+    /// How to write it
+    #[arg(long, value_enum, default_value = "plain", ignore_case = true)]
+    format: InfoFormat,
+    #[command(flatten)]
+    depth: DepthArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum InfoFormat {
+    Plain,
+    #[value(alias = "jsonl")]
+    Json,
+    /// The histogram alone
+    Csv,
+}
+
+impl Info {
+    pub fn run(self) -> anyhow::Result<()> {
+        let solver = self.depth.apply(self.puzzle.open()?);
+        let table = solver.table()?;
+        let histogram = table.as_ref().map(|_| solver.histogram()).transpose()?;
+        let found = table.as_deref().zip(histogram.as_deref());
+        Ok(print(match self.format {
+            InfoFormat::Plain => plain(&solver, found)?,
+            InfoFormat::Json => make_json_printable(&json(&solver, found).to_string()) + "\n",
+            InfoFormat::Csv => {
+                let rows = solver
+                    .histogram()?
+                    .into_iter()
+                    .enumerate()
+                    .map(|(distance, boards)| format!("{distance},{boards}\n"));
+                std::iter::once("distance,boards\n".into()).chain(rows).collect()
+            }
+        })?)
+    }
+}
+
+fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
+    let (puzzle, (table, histogram)) = (solver.puzzle(), found.unzip());
+    json!({
+        "puzzle": puzzle.name(),
+        "goal": puzzle.text(puzzle.goal().pieces()),
+        "cells": puzzle.cells(),
+        "depth": solver.depth(),
+        "solvable": puzzle.solvable_boards().and_then(|boards| u64::try_from(boards).ok()),
+        "states": histogram.map(|histogram| histogram.iter().sum::<u64>()),
+        "histogram": histogram,
+        "table": table.map(Table::name),
+        "layout": table.map(|table| table.layout().to_string()),
+        "entries": table.map(Table::entries),
+        "size": table.map(Table::bytes),
+    })
+}
+
+fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std::fmt::Error> {
+    let (puzzle, mut out) = (solver.puzzle(), String::new());
+    writeln!(out, "puzzle    {}", printable(puzzle.name()))?;
+    for (row, line) in picture::board_lines(puzzle, puzzle.goal().pieces(), None).iter().enumerate() {
+        writeln!(out, "{:9}{}", if row == 0 { "goal" } else { "" }, line.trim_end())?;
+    }
+    let solvable = match puzzle.solvable_boards() {
+        Some(boards) => {
+            u64::try_from(boards).map_or_else(|_| boards.to_string(), |boards| HumanCount(boards).to_string())
+        }
+        None => "2^128 or more".into(),
+    };
+    writeln!(out, "solvable  {solvable} boards")?;
+    writeln!(
+        out,
+        "depth     {}",
+        solver.depth().map_or("none: every answer is exact".into(), |depth| depth.to_string())
+    )?;
+    let Some((table, histogram)) = found else {
+        return Ok(out + "table     none: it would be too large, so answers come from a search\n");
+    };
+    writeln!(out, "table     {}, {}", printable(table.name()), table.layout())?;
+    writeln!(out, "size      {}, {} entries", ByteSize(table.bytes()).display().si(), HumanCount(table.entries()))?;
+    writeln!(out, "states    {}\n", HumanCount(histogram.iter().sum()))?;
+    Ok(out + &picture::bars(histogram))
+}

@@ -1,0 +1,138 @@
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use retrotable::{Batch, Cell, Distance, Error, Notation, Pace, Solutions, Solver};
+
+use crate::args::{BoardArgs, Format, NotationArgs};
+use crate::picture::{self, Replay};
+use crate::record::Printer;
+use crate::{Usage, note};
+
+/// Print a shortest solution for each board, however far it is
+///
+/// Sliding puzzles print U D L R for the moves of the blank. Other puzzles print the cell that each piece comes
+/// from, numbered from 0 in reading order. The goal itself gives an empty line.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  retrotable solve eight --board 283104765
+  retrotable solve 4x4 boards.txt --notation tile
+  retrotable solve knights board.txt --show --svg solution.svg")]
+pub struct Solve {
+    #[command(flatten)]
+    notation: NotationArgs,
+    /// Draw each step, with the piece that moved in brackets
+    #[arg(long, conflicts_with = "all")]
+    show: bool,
+    /// Write the steps as a picture
+    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    svg: Option<PathBuf>,
+    /// Print every shortest solution; in plain output, an empty line follows each board's
+    #[arg(long)]
+    all: bool,
+    /// With --all, the most solutions for one board
+    #[arg(long, value_name = "N", default_value = "1000", requires = "all")]
+    limit: usize,
+    #[command(flatten)]
+    input: BoardArgs,
+}
+
+struct Writer {
+    solver: Solver,
+    printer: Printer,
+    notation: Notation,
+    show: bool,
+    /// What the picture will show, if one is wanted.
+    replays: Option<Mutex<Vec<Replay>>>,
+}
+
+impl Solve {
+    pub fn run(self) -> anyhow::Result<()> {
+        if self.show && self.input.format != Format::Plain {
+            return Err(Usage("--show goes with plain output only".into()).into());
+        }
+        self.svg.as_deref().map(picture::check_svg_path).transpose()?;
+        let solver = self.input.puzzle.open()?;
+        let pace = if self.show || self.all || self.svg.is_some() { Pace::Slow } else { solver.pace(None) };
+        let writer = Arc::new(Writer {
+            printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance,moves")?,
+            notation: self.notation.for_puzzle(&solver),
+            solver: solver.clone(),
+            show: self.show,
+            replays: self.svg.is_some().then(Mutex::default),
+        });
+        let shared = writer.clone();
+        self.input.stream(&solver, pace, move |batch, out| match self.all {
+            true => shared.every_solution(batch, self.limit, out),
+            false => shared.first_solution(batch, out),
+        })?;
+        match self.svg.as_ref().zip(writer.replays.as_ref()) {
+            Some((path, replays)) => picture::write_svg(path, solver.puzzle(), &replays.lock().expect("no panic")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Writer {
+    fn first_solution(&self, batch: &Batch, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        let solutions = self.solver.solutions(&batch.boards);
+        match &solutions {
+            Ok(solutions) => self.write_all(batch, solutions, out),
+            Err(Error::TimeLimit { before, .. }) => self.write_all(batch, before, out),
+            Err(_) => {}
+        }
+        solutions.map(drop)
+    }
+
+    fn write_all(&self, batch: &Batch, solutions: &Solutions, out: &mut Vec<u8>) {
+        for index in 0..solutions.distances().len() {
+            let path = solutions.path(index);
+            self.write(batch, index, path, out);
+            if self.show || self.replays.is_some() {
+                let replay = Replay::new(&batch.boards.board(index), path, &self.notation);
+                if self.show {
+                    picture::draw_steps(self.solver.puzzle(), &replay, out);
+                }
+                if let Some(replays) = &self.replays {
+                    picture::collect(&mut replays.lock().expect("no panic"), replay);
+                }
+            }
+        }
+    }
+
+    fn every_solution(&self, batch: &Batch, limit: usize, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        for index in 0..batch.boards.len() {
+            let mut paths = self.solver.all_solutions(&batch.boards.board(index))?.peekable();
+            if paths.peek().is_none() {
+                self.write(batch, index, None, out);
+            }
+            paths
+                .by_ref()
+                .take(limit)
+                .try_for_each(|path| path.map(|path| self.write(batch, index, Some(&path), out)))?;
+            if paths.next().is_some() {
+                note(format_args!("A board has more than {limit} shortest solutions; raise --limit to see them all."));
+            }
+            out.extend((self.printer.format == Format::Plain).then_some(b'\n'));
+        }
+        Ok(())
+    }
+
+    fn write(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) {
+        let (mut record, format) = (self.printer.record(batch, index, out), self.printer.format);
+        if format != Format::Plain {
+            record.distance(path.map_or(Distance::Unsolvable, |path| Distance::Moves(path.len() as u16)));
+        }
+        match (format, path) {
+            (Format::Plain, None) => record.text("moves", &self.printer.unsolvable()),
+            (_, None) => record.number("path", None::<u8>),
+            (Format::Jsonl, Some(path)) => {
+                let out = record.field("path");
+                out.push(b'[');
+                Notation::write_cells(path, b',', out);
+                out.push(b']');
+            }
+            (_, Some(path)) => self.notation.write(batch.boards.blank(index), path, record.field("moves")),
+        }
+    }
+}

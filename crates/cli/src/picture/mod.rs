@@ -1,0 +1,35 @@
+//! Solutions and histograms, drawn.
+
+mod svg;
+mod terminal;
+
+use retrotable::{Board, Cell, Notation};
+pub use svg::{check_svg_path, collect, write_svg};
+pub use terminal::{bars, board_lines, draw_steps};
+
+/// A board, and each board after it on the way to the goal.
+pub struct Replay {
+    frames: Vec<Frame>,
+    solvable: bool,
+}
+
+struct Frame {
+    caption: String,
+    board: Board,
+    /// Where the piece that has just moved stands. It came from the blank's cell.
+    moved: Option<Cell>,
+}
+
+impl Replay {
+    pub fn new(start: &Board, path: Option<&[Cell]>, notation: &Notation) -> Self {
+        let mut board = start.clone();
+        let mut frames = vec![Frame { caption: "start".into(), board: board.clone(), moved: None }];
+        for (&cell, step) in path.unwrap_or_default().iter().zip(1..) {
+            let blank = board.blank();
+            board.swap(blank, cell);
+            let caption = format!("{step}: {}", notation.text(blank, &[cell]));
+            frames.push(Frame { caption, board: board.clone(), moved: Some(blank) });
+        }
+        Self { frames, solvable: path.is_some() }
+    }
+}

@@ -1,0 +1,161 @@
+use std::fmt::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use retrotable::{BLANK, Cell, Error, Piece, Puzzle, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Frame, Replay};
+use crate::Usage;
+
+const MAX_FRAMES: usize = 2000;
+const PAGE_WIDTH: usize = 920;
+const CELL: usize = 36;
+const GAP: usize = 24;
+const CAPTION: usize = 22;
+const ACCENT: &str = "#d9480f";
+/// Fills for kinds of piece, each with the ink that shows on it.
+const PAINTS: [(&str, &str); 8] = [
+    ("#24292f", "#ffffff"),
+    ("#ffffff", "#24292f"),
+    ("#74c0fc", "#24292f"),
+    ("#8ce99a", "#24292f"),
+    ("#ffd43b", "#24292f"),
+    ("#faa2c1", "#24292f"),
+    ("#b197fc", "#24292f"),
+    ("#63e6be", "#24292f"),
+];
+const TILE: (&str, &str) = ("#fff4d6", "#24292f");
+/// A horse's head on a base, in a square of 100.
+const KNIGHT: &str = "M24 90V82H30C31 66 45 61 47 47C39 53 33 54 28 60C22 65 12 58 15 51C25 36 28 25 39 19L45 7L51 18\
+                      C76 24 80 56 77 82H82V90Z";
+
+/// A slip of the hand must not turn a file of boards into a picture.
+pub fn check_svg_path(path: &Path) -> Result<()> {
+    if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return Err(Usage(format!("{} exists and is no .svg file", printable(&path.to_string_lossy()))).into());
+    }
+    Ok(())
+}
+
+fn frames(replays: &[Replay]) -> usize {
+    replays.iter().map(|replay| replay.frames.len()).sum()
+}
+
+/// Keeps a replay, unless there are already too many to draw.
+pub fn collect(replays: &mut Vec<Replay>, replay: Replay) {
+    if frames(replays) <= MAX_FRAMES {
+        replays.push(replay);
+    }
+}
+
+pub fn write_svg(path: &Path, puzzle: &Puzzle, replays: &[Replay]) -> Result<()> {
+    if !(1..=MAX_FRAMES).contains(&frames(replays)) {
+        return Err(Usage(format!("--svg needs a board, and draws at most {MAX_FRAMES} steps in all")).into());
+    }
+    let written = std::fs::write(path, picture(puzzle, replays)?);
+    Ok(written.map_err(|cause| Error::File { action: "write", path: path.into(), cause })?)
+}
+
+fn escape(text: &str) -> String {
+    let allowed = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
+    /// Room for the longest caption.
+    const LEAST_COLUMNS: usize = 3;
+    let columns = puzzle.grid().iter().map(Vec::len).fold(LEAST_COLUMNS, usize::max);
+    let (step_x, step_y) = (columns * CELL + GAP, puzzle.grid().len() * CELL + CAPTION + GAP);
+    let across = (PAGE_WIDTH / step_x).max(1);
+    let (mut body, mut rows, mut widest) = (String::new(), 0, 0);
+    for replay in replays {
+        let goal = Frame { caption: "cannot reach:".into(), board: puzzle.goal(), moved: None };
+        let frames: Vec<&Frame> = replay.frames.iter().chain((!replay.solvable).then_some(&goal)).collect();
+        for (index, frame) in frames.iter().enumerate() {
+            let (x, y) = (GAP + index % across * step_x, GAP + (rows + index / across) * step_y + CAPTION - 8);
+            writeln!(body, r#"<g transform="translate({x} {y})">"#)?;
+            draw_frame(puzzle, frame, &mut body)?;
+            writeln!(body, "</g>")?;
+        }
+        (rows, widest) = (rows + frames.len().div_ceil(across), widest.max(frames.len().min(across)));
+    }
+    let (width, height, title) = (GAP + widest * step_x, GAP + rows * step_y - 8, escape(puzzle.name()));
+    Ok(format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">
+<title>{title}: a shortest solution</title>
+<defs>
+<g id="knight" transform="scale({scale})"><path d="{KNIGHT}" stroke="#24292f" stroke-width="4" stroke-linejoin="round"/><circle cx="40" cy="32" r="4" fill="currentColor"/></g>
+<marker id="head" viewBox="0 0 6 6" refX="3" refY="3" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L6 3L0 6Z" fill="{ACCENT}"/></marker>
+</defs>
+<rect width="100%" height="100%" fill="#ffffff"/>
+{body}</svg>
+"##,
+        scale = CELL as f64 / 100.0,
+    ))
+}
+
+fn corner(puzzle: &Puzzle, cell: Cell) -> (usize, usize) {
+    let (row, column) = puzzle.place(cell);
+    (column * CELL, row * CELL)
+}
+
+fn draw_frame(puzzle: &Puzzle, frame: &Frame, out: &mut String) -> fmt::Result {
+    writeln!(out, r##"<text y="-7" font-size="14" fill="#24292f">{}</text>"##, escape(&frame.caption))?;
+    let knights = puzzle.moves_by(1, 2);
+    for (cell, &piece) in puzzle.all_cells().zip(frame.board.pieces()) {
+        let (x, y) = corner(puzzle, cell);
+        let shade = match (knights, (x + y) / CELL % 2) {
+            _ if frame.moved == Some(cell) => "#ffa94d",
+            (true, 0) => "#e9dfc8",
+            (true, _) => "#bfae8c",
+            (false, _) => "#ced4da",
+        };
+        write!(out, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{shade}"/>"#)?;
+        if piece != BLANK {
+            draw_piece(puzzle, piece, knights, (x, y), out)?;
+        }
+        writeln!(out)?;
+    }
+    let Some(moved) = frame.moved else { return Ok(()) };
+    // From the empty cell to the edge of the piece that left it.
+    let centre = |cell| <[usize; 2]>::from(corner(puzzle, cell)).map(|at| (at + CELL / 2) as f64);
+    let ([x1, y1], [x, y]) = (centre(frame.board.blank()), centre(moved));
+    let part = 1.0 - 0.55 * CELL as f64 / (x - x1).hypot(y - y1);
+    let (x2, y2) = (x1 + (x - x1) * part, y1 + (y - y1) * part);
+    writeln!(
+        out,
+        r#"<line x1="{x1}" y1="{y1}" x2="{x2:.1}" y2="{y2:.1}" stroke="{ACCENT}" stroke-width="3" stroke-linecap="round" marker-end="url(#head)"/>"#
+    )
+}
+
+fn draw_piece(puzzle: &Puzzle, piece: Piece, knight: bool, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
+    let (label, kinds) = (puzzle.label(piece), puzzle.counts().len() - 1);
+    // By label, so that a piece keeps its colour under another goal. Black comes first, for the contest's 1.
+    let rank = (1..=kinds).filter(|&other| puzzle.label(other as Piece) > label).count();
+    let (fill, ink) = if puzzle.is_distinct() && kinds > 2 {
+        TILE
+    } else {
+        PAINTS[(rank + 2 * usize::from(kinds > 2)) % PAINTS.len()]
+    };
+    if knight {
+        write!(out, r##"<use href="#knight" x="{x}" y="{y}" fill="{fill}" color="{ink}"/>"##)?;
+    } else {
+        let (x, y, side) = (x + 3, y + 3, CELL - 6);
+        write!(
+            out,
+            r##"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="5" fill="{fill}" stroke="#6c757d"/>"##
+        )?;
+    }
+    if knight && kinds <= 2 {
+        return Ok(());
+    }
+    let (largest, x, y) =
+        if knight { (11, x + CELL * 3 / 5, y + CELL * 2 / 3) } else { (17, x + CELL / 2, y + CELL / 2) };
+    let size = (largest * 5 / 2 / printable(label).width().max(1)).clamp(1, largest);
+    write!(
+        out,
+        r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="middle" fill="{ink}">{}</text>"#,
+        escape(label)
+    )
+}

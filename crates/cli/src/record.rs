@@ -1,0 +1,178 @@
+//! Lines of output, in each format. Whatever a user wrote stays text in all of them.
+
+use retrotable::{Batch, Distance, Piece, Puzzle, printable};
+
+use crate::args::Format;
+use crate::print;
+
+/// Writes the records of one command.
+#[derive(Clone)]
+pub struct Printer {
+    puzzle: Puzzle,
+    pub format: Format,
+    /// Whether a board can go into CSV or JSON just as it is.
+    tame_labels: bool,
+}
+
+impl Printer {
+    /// Prints the header, if the format has one. `columns` are those after the board.
+    pub fn start(puzzle: &Puzzle, format: Format, ids: bool, columns: &str) -> retrotable::Result<Self> {
+        if format == Format::Csv {
+            print(format!("{}board,{columns}\n", if ids { "id," } else { "" }))?;
+        }
+        let tame_labels =
+            puzzle.text(puzzle.goal().pieces()).chars().all(|c| c.is_alphanumeric() || " *._".contains(c));
+        Ok(Self { puzzle: puzzle.clone(), format, tame_labels })
+    }
+
+    /// Starts the line for one board of a batch. Plain output leaves the board itself out.
+    #[inline]
+    pub fn record<'a>(&self, batch: &Batch, index: usize, out: &'a mut Vec<u8>) -> Record<'a> {
+        self.record_of(batch.ids.get(index), batch.boards.pieces(index), out)
+    }
+
+    #[inline]
+    pub fn record_of<'a>(&self, id: Option<&String>, board: &[Piece], out: &'a mut Vec<u8>) -> Record<'a> {
+        let mut record = Record { out, format: self.format, empty: true };
+        if let Some(id) = id {
+            record.text("id", id);
+        }
+        match self.format {
+            Format::Plain => {}
+            _ if self.tame_labels => record.word("board", |out| self.puzzle.write_printable(board, out)),
+            _ => record.text("board", &self.puzzle.text(board)),
+        }
+        record
+    }
+
+    /// What a person is told about a board with no solution.
+    pub fn unsolvable(&self) -> String {
+        format!("unsolvable: no moves lead to the goal {}", printable(&self.puzzle.text(self.puzzle.goal().pieces())))
+    }
+}
+
+/// One line. It is ended when dropped.
+pub struct Record<'a> {
+    out: &'a mut Vec<u8>,
+    format: Format,
+    empty: bool,
+}
+
+impl Record<'_> {
+    /// Starts a field, and returns where its value goes.
+    #[inline]
+    pub fn field(&mut self, name: &str) -> &mut Vec<u8> {
+        match (self.format, std::mem::take(&mut self.empty)) {
+            (Format::Jsonl, first) => {
+                self.out.extend_from_slice(if first { b"{\"" } else { b",\"" });
+                self.out.extend_from_slice(name.as_bytes());
+                self.out.extend_from_slice(b"\":");
+            }
+            (_, true) => {}
+            (Format::Csv, false) => self.out.push(b','),
+            (Format::Plain, false) => self.out.push(b' '),
+        }
+        self.out
+    }
+
+    /// Text that is known to need no escapes.
+    #[inline]
+    pub fn word(&mut self, name: &str, write: impl FnOnce(&mut Vec<u8>)) {
+        let quote = (self.format == Format::Jsonl).then_some(b'"');
+        self.field(name).extend(quote);
+        write(self.out);
+        self.out.extend(quote);
+    }
+
+    pub fn text(&mut self, name: &str, text: &str) {
+        let format = self.format;
+        let out = self.field(name);
+        match format {
+            Format::Plain => out.extend_from_slice(printable(text).as_bytes()),
+            Format::Jsonl => out.extend(make_json_printable(&serde_json::Value::from(text).to_string()).bytes()),
+            Format::Csv => {
+                // A spreadsheet would run text that starts like a formula.
+                let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+                let quote = if text.contains([',', ';', '"']) { "\"" } else { "" };
+                [quote, guard, &printable(text).replace('"', "\"\""), quote]
+                    .iter()
+                    .for_each(|part| out.extend(part.bytes()));
+            }
+        }
+    }
+
+    /// A number; if there is none, `null` in JSON and else nothing.
+    #[inline]
+    pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer>) {
+        let absent = if self.format == Format::Jsonl { "null" } else { "" };
+        let mut digits = itoa::Buffer::new();
+        self.field(name).extend_from_slice(number.map_or(absent, |number| digits.format(number)).as_bytes());
+    }
+
+    pub fn flag(&mut self, name: &str, value: bool) {
+        self.field(name).extend(value.to_string().bytes());
+    }
+
+    /// In JSON a status and a distance that may be null; elsewhere a distance that may be -1.
+    #[inline]
+    pub fn distance(&mut self, distance: Distance) {
+        if self.format != Format::Jsonl {
+            return self.number("distance", Some(distance.moves().map_or(-1, i32::from)));
+        }
+        let status = match distance {
+            Distance::Moves(_) => "solved",
+            Distance::Beyond => "beyond",
+            Distance::Unsolvable => "unsolvable",
+        };
+        self.word("status", |out| out.extend_from_slice(status.as_bytes()));
+        self.number("distance", distance.moves());
+    }
+}
+
+impl Drop for Record<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.out.extend((self.format == Format::Jsonl).then_some(b'}'));
+        self.out.push(b'\n');
+    }
+}
+
+/// JSON lets some control characters through, which must not reach a terminal.
+pub fn make_json_printable(json: &str) -> String {
+    if printable(json) == json {
+        return json.into();
+    }
+    let escape = |c: char| format!("\\u{:04x}", u32::from(c));
+    json.matches(|_| true)
+        .map(|c| if printable(c) == c { c.into() } else { c.chars().map(escape).collect::<String>() })
+        .collect()
+}
+
+/// Appends one distance a line, as fast as a batch can be looked up.
+pub fn write_distances(distances: &[Distance], out: &mut Vec<u8>) {
+    /// The lines for -1 to 98, each with its length in the last byte.
+    const LINES: [[u8; 4]; 100] = {
+        let (mut lines, mut moves) = ([*b"-1\n\x03"; 100], 0);
+        while moves < 99 {
+            let (tens, units) = (b'0' + moves / 10, b'0' + moves % 10);
+            lines[moves as usize + 1] = if moves < 10 { [units, b'\n', 0, 2] } else { [tens, units, b'\n', 3] };
+            moves += 1;
+        }
+        lines
+    };
+    let mut end = out.len();
+    out.resize(end + 6 * distances.len(), 0);
+    let room = out.as_mut_slice();
+    for distance in distances {
+        let index = distance.moves().map_or(0, |moves| usize::from(moves) + 1);
+        if let Some(line) = LINES.get(index) {
+            room[end..end + 4].copy_from_slice(line);
+            end += usize::from(line[3]);
+        } else {
+            let line = format!("{}\n", index - 1);
+            room[end..end + line.len()].copy_from_slice(line.as_bytes());
+            end += line.len();
+        }
+    }
+    out.truncate(end);
+}

@@ -1,0 +1,136 @@
+//! Sorting and comparing the keys of one shard, within the cache.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use retrotable_puzzle::encoding::Key;
+
+/// The most keys in the average shard.
+const SHARD_KEYS: u64 = 1 << 14;
+
+/// How many top bits cut this many keys into shards.
+pub fn shard_bits(keys: u64) -> u32 {
+    keys.div_ceil(SHARD_KEYS).next_power_of_two().ilog2()
+}
+
+/// The top `bits` bits of a key, after the first `skip`.
+#[inline(always)]
+pub fn digit<K: Key>(key: K, skip: u32, bits: u32) -> usize {
+    // In two steps, because `bits` may be 0.
+    key.unsigned_shl(skip).unsigned_shr(1).unsigned_shr(8 * size_of::<K>() as u32 - 1 - bits).wide() as usize
+}
+
+/// The keys whose top `bits` bits are `index`.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    pub bits: u32,
+    pub index: usize,
+}
+
+impl Shard {
+    /// Where the shard lies among sorted keys.
+    pub fn within<K: Key>(self, keys: &[K]) -> Range<usize> {
+        let before = |index| keys.partition_point(|&key| digit(key, 0, self.bits) < index);
+        before(self.index)..before(self.index + 1)
+    }
+}
+
+/// Copies `keys` to `out`, grouped by [`digit`]. Replaces `ends` with where each group ends.
+#[inline(always)]
+pub fn distribute<K: Key>(keys: &[K], skip: u32, bits: u32, ends: &mut Vec<u32>, out: &mut [K]) {
+    ends.clear();
+    ends.resize(1 << bits, 0);
+    let ends = ends.as_mut_slice();
+    keys.iter().for_each(|&key| ends[digit(key, skip, bits)] += 1);
+    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for &key in keys {
+        let end = &mut ends[digit(key, skip, bits)];
+        out[*end as usize] = key;
+        *end += 1;
+    }
+}
+
+#[derive(Default)]
+pub struct Sorter<K> {
+    pub keys: Vec<K>,
+    spare: Vec<K>,
+    ends: Vec<u32>,
+}
+
+impl<K: Key> Sorter<K> {
+    /// Sorts keys that agree in their first `skip` bits. They are spread evenly, so one pass leaves little to do.
+    pub fn sort(&mut self, skip: u32) {
+        let bits = (self.keys.len() | 1).ilog2() + 1;
+        self.spare.resize(self.keys.len(), K::zero());
+        distribute(&self.keys, skip, bits, &mut self.ends, &mut self.spare);
+        std::mem::swap(&mut self.keys, &mut self.spare);
+        let keys = self.keys.as_mut_slice();
+        let [first, second, ..] = *keys else { return };
+        // An insertion sort. A key seldom goes back more than one place, and that much needs no branch.
+        let (mut lower, mut upper, mut effort) = (first.min(second), first.max(second), 8 * keys.len());
+        keys[0] = lower;
+        for at in 2..keys.len() {
+            let key = keys[at];
+            if key < lower {
+                let mut place = at - 1;
+                while place > 0 && keys[place - 1] > key {
+                    keys[place] = keys[place - 1];
+                    place -= 1;
+                }
+                keys[place] = key;
+                effort = effort.saturating_sub(at - place);
+                if effort == 0 {
+                    keys[at] = upper;
+                    return keys.sort_unstable();
+                }
+            } else {
+                (lower, upper) = (key.min(upper), key.max(upper));
+                keys[at - 1] = lower;
+            }
+        }
+        keys[keys.len() - 1] = upper;
+    }
+
+    /// Like [`Vec::dedup`], but with no branch to mispredict.
+    pub fn dedup(&mut self) {
+        let keys = self.keys.as_mut_slice();
+        let Some(&(mut last)) = keys.first() else { return };
+        let mut kept = 1;
+        for at in 1..keys.len() {
+            let key = keys[at];
+            keys[kept] = key;
+            kept += usize::from(std::mem::replace(&mut last, key) != key);
+        }
+        self.keys.truncate(kept);
+    }
+
+    /// Removes the keys that are in `others`. Both are sorted and distinct.
+    pub fn subtract(&mut self, others: &[K]) {
+        let keys = self.keys.as_mut_slice();
+        let (mut at, mut other, mut kept) = (0, 0, 0);
+        while at < keys.len() && other < others.len() {
+            let (key, rival) = (keys[at], others[other]);
+            keys[kept] = key;
+            kept += usize::from(key < rival);
+            at = select_unpredictable(key <= rival, at + 1, at);
+            other += usize::from(key >= rival);
+        }
+        self.keys.drain(kept..at);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_sorted_however_they_are_spread() {
+        for multiplier in [0x9e37_79b9_7f4a_7c15, 12345, 0] {
+            let keys: Vec<u64> = (0..5000u64).map(|n| (n * n % 3001).wrapping_mul(multiplier)).collect();
+            let (mut sorter, mut expected) = (Sorter { keys: keys.clone(), ..Sorter::default() }, keys);
+            sorter.sort(0);
+            expected.sort_unstable();
+            assert_eq!(sorter.keys, expected);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The folder that holds a build's layers and runs once they outgrow memory.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use retrotable_puzzle::encoding::{Encoding, Key};
+use twox_hash::XxHash3_64;
+
+use super::run::{Run, RunWriter};
+
+const LOCK: &str = "lock";
+const LAYER: &str = "layer-";
+const RUN: &str = "run-";
+
+pub struct WorkFolder<'a> {
+    path: &'a Path,
+    /// Tells this search's layers from another's. The depth plays no part, so a build can resume with another one.
+    seed: u64,
+    lock: Option<File>,
+}
+
+/// Removes what an unfinished build left in its folder, unless it is still running.
+pub fn remove_work(path: &Path) -> io::Result<()> {
+    let mut folder = WorkFolder { path, seed: 0, lock: None };
+    folder.claim()?;
+    folder.remove()
+}
+
+impl<'a> WorkFolder<'a> {
+    pub fn new(path: &'a Path, encoding: &Encoding) -> Self {
+        let search = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), encoding.puzzle().id(), encoding.symmetries());
+        Self { path, seed: XxHash3_64::oneshot(search.as_bytes()), lock: None }
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        self.lock.is_some()
+    }
+
+    /// The finished layers that an earlier build left, up to `depth`.
+    pub fn resume<K: Key>(&mut self, depth: u16) -> io::Result<Vec<Run<K>>> {
+        let mut layers = Vec::new();
+        if self.path.join(LOCK).exists() {
+            self.claim()?;
+            while let path = self.path.join(format!("{LAYER}{}", layers.len()))
+                && layers.len() <= depth.into()
+                && path.exists()
+                && let Some(layer) = Run::open(&path, self.seed)?
+            {
+                layers.push(layer);
+            }
+        }
+        Ok(layers)
+    }
+
+    pub fn layer<K: Key>(&mut self, distance: usize) -> io::Result<RunWriter<K>> {
+        self.create(LAYER, distance)
+    }
+
+    pub fn run<K: Key>(&mut self, number: usize) -> io::Result<RunWriter<K>> {
+        self.create(RUN, number)
+    }
+
+    pub fn remove_runs(&self) -> io::Result<()> {
+        self.remove_numbered(RUN)
+    }
+
+    /// Removes what builds put in the folder, and the folder if nothing else is in it.
+    pub fn remove(mut self) -> io::Result<()> {
+        self.remove_numbered(LAYER)?;
+        self.remove_runs()?;
+        if self.lock.take().is_some() {
+            fs::remove_file(self.path.join(LOCK))?;
+            let _ = fs::remove_dir(self.path);
+        }
+        Ok(())
+    }
+
+    fn create<K: Key>(&mut self, kind: &str, number: usize) -> io::Result<RunWriter<K>> {
+        self.claim()?;
+        RunWriter::to_file(self.path.join(format!("{kind}{number}")), self.seed)
+    }
+
+    fn claim(&mut self) -> io::Result<()> {
+        if self.lock.is_none() {
+            fs::create_dir_all(self.path)?;
+            let lock = File::create(self.path.join(LOCK))?;
+            if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                return Err(io::Error::other("another build of this file is running"));
+            }
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+
+    fn remove_numbered(&self, kind: &str) -> io::Result<()> {
+        for entry in self.lock.as_ref().map(|_| fs::read_dir(self.path)).transpose()?.into_iter().flatten() {
+            let entry = entry?;
+            let name = entry.file_name();
+            if name
+                .to_str()
+                .and_then(|name| name.strip_prefix(kind))
+                .is_some_and(|number| number.parse::<u64>().is_ok())
+            {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}

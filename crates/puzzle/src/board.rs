@@ -1,0 +1,204 @@
+use std::fmt;
+
+use crate::Puzzle;
+
+/// A kind of piece. The blank is 0; the others count from 1, in the order that they first appear in the goal.
+pub type Piece = u8;
+
+/// The blank, as a [`Piece`].
+pub const BLANK: Piece = 0;
+
+/// Each board is padded with zeros to a multiple of this, so that vector code can load it whole.
+pub(crate) const LANES: usize = 32;
+
+/// A cell, numbered from 0 in reading order with holes left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u8);
+
+impl Cell {
+    /// The cell's number, for indexing.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The blank's cell among a board's pieces.
+#[inline]
+pub(crate) fn blank_of(pieces: &[Piece]) -> Cell {
+    Cell(memchr::memchr(BLANK, pieces).expect("every board has a blank") as u8)
+}
+
+/// One arrangement of a puzzle's pieces. It always has the right pieces, but may be unsolvable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board(Boards);
+
+impl Board {
+    /// The piece on each cell.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        self.0.pieces(0)
+    }
+
+    /// The blank's cell.
+    pub fn blank(&self) -> Cell {
+        blank_of(self.pieces())
+    }
+
+    /// This board as a batch of one.
+    #[inline]
+    pub fn as_batch(&self) -> &Boards {
+        &self.0
+    }
+
+    /// Takes on another arrangement, which the caller knows to have the right pieces.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rearrange(&mut self, pieces: &[Piece]) {
+        self.0.bytes[..pieces.len()].copy_from_slice(pieces);
+    }
+
+    pub(crate) fn from_batch(one: Boards) -> Self {
+        Self(one)
+    }
+
+    /// Swaps what stands on two cells.
+    #[inline]
+    pub fn swap(&mut self, a: Cell, b: Cell) {
+        self.0.swap(0, a, b);
+    }
+}
+
+/// A batch of boards of one puzzle, side by side in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Boards {
+    puzzle: u64,
+    cells: usize,
+    len: usize,
+    bytes: Vec<u8>,
+}
+
+impl Boards {
+    /// An empty batch.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { puzzle: puzzle.id() as u64, cells: puzzle.cells(), len: 0, bytes: Vec::new() }
+    }
+
+    /// How many boards there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no boards.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Whether these are boards of `puzzle`, or of one that differs only in its name, labels or depth.
+    #[inline]
+    pub fn belong_to(&self, puzzle: &Puzzle) -> bool {
+        self.puzzle == puzzle.id() as u64
+    }
+
+    /// The piece on each cell of one board.
+    #[inline]
+    pub fn pieces(&self, index: usize) -> &[Piece] {
+        &self.bytes[index * self.stride()..][..self.cells]
+    }
+
+    /// The blank's cell on one board.
+    #[inline]
+    pub fn blank(&self, index: usize) -> Cell {
+        blank_of(self.padded(index..index + 1))
+    }
+
+    /// The pieces of each board.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Piece]> {
+        self.bytes.chunks_exact(self.stride()).map(|board| &board[..self.cells])
+    }
+
+    /// A copy of one board.
+    pub fn board(&self, index: usize) -> Board {
+        Board(self.slice(index..index + 1))
+    }
+
+    /// A copy of some of the boards.
+    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+        Self { len: range.len(), bytes: self.padded(range).to_vec(), ..*self }
+    }
+
+    /// Adds a board.
+    ///
+    /// # Panics
+    /// If it is another puzzle's board.
+    pub fn push(&mut self, board: &Board) {
+        self.push_from(&board.0, 0);
+    }
+
+    /// Adds one board of another batch.
+    ///
+    /// # Panics
+    /// If that is another puzzle's batch.
+    #[inline]
+    pub fn push_from(&mut self, other: &Self, index: usize) {
+        assert_eq!(self.puzzle, other.puzzle, "a batch holds boards of one puzzle");
+        self.bytes.extend_from_slice(other.padded(index..index + 1));
+        self.len += 1;
+    }
+
+    /// Keeps the first `len` boards.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+        self.bytes.truncate(self.len * self.stride());
+    }
+
+    /// Removes every board.
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    /// Swaps what stands on two cells of one board.
+    #[inline]
+    pub fn swap(&mut self, index: usize, a: Cell, b: Cell) {
+        let start = index * self.stride();
+        self.bytes[start..][..self.cells].swap(a.index(), b.index());
+    }
+
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.cells.next_multiple_of(LANES)
+    }
+
+    #[inline]
+    pub(crate) fn padded(&self, range: std::ops::Range<usize>) -> &[u8] {
+        &self.bytes[range.start * self.stride()..range.end * self.stride()]
+    }
+
+    /// Adds `count` zeroed boards for the caller to fill with the right pieces.
+    #[inline]
+    pub(crate) fn grow(&mut self, count: usize) -> &mut [u8] {
+        let start = self.bytes.len();
+        self.len += count;
+        self.bytes.resize(self.len * self.stride(), 0);
+        &mut self.bytes[start..]
+    }
+
+    /// Adds a board that the caller knows to have the right pieces.
+    pub(crate) fn push_checked(&mut self, pieces: &[Piece]) {
+        self.grow(1)[..pieces.len()].copy_from_slice(pieces);
+    }
+}
+
+impl<'a> Extend<&'a Board> for Boards {
+    fn extend<I: IntoIterator<Item = &'a Board>>(&mut self, boards: I) {
+        boards.into_iter().for_each(|board| self.push(board));
+    }
+}

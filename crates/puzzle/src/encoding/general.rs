@@ -1,0 +1,190 @@
+//! Any pieces: the rank adds up, position by position, the sequences that go on with a smaller piece.
+
+use fearless_simd::Simd;
+
+use super::Slot;
+use super::kernels::Ranker;
+use crate::{BLANK, Cell, Piece, Puzzle};
+
+/// How many sequences have these numbers of each kind of piece, unless that overflows.
+pub(crate) fn arrangements(counts: &[usize]) -> Option<u128> {
+    let (mut sequences, mut length) = (1, 0);
+    for placed in counts.iter().flat_map(|&count| 1..=count) {
+        length += 1;
+        sequences = scale(sequences, length, placed)?;
+    }
+    Some(sequences)
+}
+
+/// `value * numerator / denominator`, with no overflow on the way.
+fn scale(value: u128, numerator: usize, denominator: usize) -> Option<u128> {
+    let (whole, rest) = (value / denominator as u128, (value % denominator as u128) as usize);
+    whole.checked_mul(numerator as u128)?.checked_add((rest * numerator / denominator) as u128)
+}
+
+/// Whether a sequence of distinct pieces is an odd permutation.
+pub(crate) fn is_odd(sequence: &[Piece]) -> bool {
+    let inversions = |at: usize| sequence[at..].iter().filter(|&&later| later < sequence[at]).count();
+    (0..sequence.len()).map(inversions).sum::<usize>() % 2 == 1
+}
+
+#[derive(Debug)]
+pub(super) struct ScalarView {
+    cells: Vec<u8>,
+    pieces: Box<[Piece; 256]>,
+}
+
+impl ScalarView {
+    #[inline(always)]
+    pub fn sequence(&self, board: &[Piece]) -> impl Iterator<Item = usize> {
+        self.cells.iter().map(|&cell| usize::from(self.pieces[usize::from(board[usize::from(cell)])]))
+    }
+}
+
+/// A [`Ranker`] that takes one piece at a time.
+pub(super) trait Scalar: Sized {
+    fn new(puzzle: &Puzzle) -> Option<Self>;
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool);
+    fn unrank(&self, rank: u128, parity: Option<bool>, sequence: &mut [Piece]);
+    /// Pieces in a sequence.
+    fn len(&self) -> usize;
+}
+
+impl<T: Scalar> Ranker for T {
+    type View = ScalarView;
+
+    fn new(puzzle: &Puzzle) -> Option<Self> {
+        Scalar::new(puzzle)
+    }
+
+    fn view(&self, cells: &[u8], pieces: &[Piece], _: Cell) -> ScalarView {
+        let mut view = ScalarView { cells: cells.to_vec(), pieces: Box::new([BLANK; 256]) };
+        view.pieces[..pieces.len()].copy_from_slice(pieces);
+        view
+    }
+
+    #[inline(always)]
+    fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+        Scalar::rank(self, board, view)
+    }
+
+    #[inline(always)]
+    fn unrank<S: Simd>(&self, _: S, rank: u128, slot: Slot, board: &mut [Piece]) {
+        Scalar::unrank(self, rank, slot.parity, &mut board[..self.len()]);
+        board.copy_within(slot.blank.index()..self.len(), slot.blank.index() + 1);
+        board[slot.blank.index()] = BLANK;
+    }
+}
+
+/// So few kinds that a table has a row for each choice of pieces still to come.
+#[derive(Debug)]
+pub(super) struct FewKinds {
+    pieces: usize,
+    /// Entries in a row: one for each kind, the blank included.
+    width: usize,
+    /// By row and piece: how many sequences go on with a smaller piece.
+    smaller: Vec<u64>,
+    /// By piece: how far back the row lies that has one fewer of it.
+    strides: Box<[u32; 256]>,
+}
+
+impl Scalar for FewKinds {
+    fn new(puzzle: &Puzzle) -> Option<Self> {
+        const MAX_ENTRIES: usize = 1 << 18;
+        let counts = puzzle.counts();
+        u64::try_from(arrangements(&counts[1..])?).ok()?;
+        let (width, mut strides) = (counts.len(), Box::new([0; 256]));
+        let mut entries = width;
+        for piece in 1..width {
+            strides[piece] = entries as u32;
+            entries = Some(entries * (counts[piece] + 1)).filter(|&entries| entries <= MAX_ENTRIES)?;
+        }
+        let (mut smaller, mut totals) = (vec![0; entries], vec![1; entries / width]);
+        for row in (width..entries).step_by(width) {
+            let mut total = 0;
+            for piece in 1..width {
+                smaller[row + piece] = total;
+                let stride = strides[piece] as usize;
+                if !(row / stride).is_multiple_of(counts[piece] + 1) {
+                    total += totals[(row - stride) / width];
+                }
+            }
+            totals[row / width] = total;
+        }
+        Some(Self { pieces: puzzle.cells() - 1, width, smaller, strides })
+    }
+
+    #[inline(always)]
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+        let (mut rank, mut row) = (0, self.smaller.len() - self.width);
+        for piece in view.sequence(board) {
+            rank += self.smaller[row + piece];
+            row -= self.strides[piece] as usize;
+        }
+        (rank.into(), false)
+    }
+
+    #[inline(always)]
+    fn unrank(&self, rank: u128, _: Option<bool>, sequence: &mut [Piece]) {
+        let (mut rank, mut row) = (rank as u64, self.smaller.len() - self.width);
+        for place in sequence {
+            let smaller = &self.smaller[row..row + self.width];
+            *place = 1 + smaller[2..].iter().map(|&count| u8::from(count <= rank)).sum::<u8>();
+            rank -= smaller[usize::from(*place)];
+            row -= self.strides[usize::from(*place)] as usize;
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.pieces
+    }
+}
+
+/// No tables, and a division or two for each piece.
+#[derive(Debug)]
+pub(super) struct Arithmetic {
+    pieces: usize,
+    counts: [u8; 256],
+    sequences: u128,
+}
+
+/// How many of `sequences`, of `length` pieces each, start with one of `pieces` given pieces.
+fn share(sequences: u128, pieces: usize, length: usize) -> u128 {
+    scale(sequences, pieces, length).expect("a share is no more than the whole")
+}
+
+impl Scalar for Arithmetic {
+    fn new(puzzle: &Puzzle) -> Option<Self> {
+        let counts = std::array::from_fn(|piece| puzzle.counts().get(piece).map_or(0, |&count| count as u8));
+        Some(Self { pieces: puzzle.cells() - 1, counts, sequences: arrangements(&puzzle.counts()[1..])? })
+    }
+
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+        let (mut rank, mut counts, mut sequences) = (0, self.counts, self.sequences);
+        for (piece, length) in view.sequence(board).zip((1..=self.pieces).rev()) {
+            rank += share(sequences, counts[1..piece].iter().sum::<u8>().into(), length);
+            sequences = share(sequences, counts[piece].into(), length);
+            counts[piece] -= 1;
+        }
+        (rank, false)
+    }
+
+    fn unrank(&self, mut rank: u128, _: Option<bool>, sequence: &mut [Piece]) {
+        let (mut counts, mut sequences) = (self.counts, self.sequences);
+        for (place, length) in sequence.iter_mut().zip((1..=self.pieces).rev()) {
+            for (piece, count) in counts.iter_mut().enumerate().skip(1).filter(|(_, count)| **count > 0) {
+                let starting = share(sequences, (*count).into(), length);
+                if rank < starting {
+                    (*place, sequences) = (piece as Piece, starting);
+                    *count -= 1;
+                    break;
+                }
+                rank -= starting;
+            }
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.pieces
+    }
+}

@@ -1,0 +1,152 @@
+//! The loops over batches, written once for every way of ranking a sequence.
+
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
+
+use fearless_simd::{Simd, prelude::*, u8x32};
+
+use super::{Key, KeySpace, Slot};
+use crate::board::LANES;
+use crate::{BLANK, Cell, Piece, Puzzle};
+
+/// Ranks sequences in dictionary order. Boards are passed with their padding.
+pub(super) trait Ranker: Sized {
+    /// How to read a sequence off a board.
+    type View: std::fmt::Debug;
+
+    /// `None` if the method does not fit the puzzle.
+    fn new(puzzle: &Puzzle) -> Option<Self>;
+
+    /// The sequence on `cells`, with its pieces renamed to `pieces`, of a board that has its blank on `blank`.
+    fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> Self::View;
+
+    /// The rank, and for distinct pieces whether the permutation is odd.
+    fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &Self::View) -> (u128, bool);
+
+    /// Writes the sequence of this rank around the slot's blank. Where the slot has a parity, the rank is even, and
+    /// stands for whichever of itself and the next has that parity.
+    fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]);
+}
+
+/// One candidate for a key. The key is the least of a run of them.
+#[derive(Debug)]
+struct Probe<View> {
+    view: View,
+    base: u128,
+    odd: bool,
+    ends_run: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Kernels<R: Ranker> {
+    ranker: R,
+    /// By the blank's cell: one run.
+    own: Vec<Vec<Probe<R::View>>>,
+    /// By the blank's cell: one run for each move. The views make the move, so no board is copied.
+    moved: OnceLock<Vec<Vec<Probe<R::View>>>>,
+}
+
+impl<R: Ranker> Kernels<R> {
+    pub fn new(space: &KeySpace) -> Option<Self> {
+        let ranker = R::new(&space.puzzle)?;
+        let own = space.puzzle.all_cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
+        Some(Self { ranker, own, moved: OnceLock::new() })
+    }
+
+    #[inline(always)]
+    pub fn keys<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, boards: &[Piece], stride: usize, keys: &mut [K]) {
+        for (index, key) in keys.iter_mut().enumerate() {
+            let board = &boards[index * stride..][..stride];
+            let mut least = K::NONE;
+            for probe in &self.own[find_blank(simd, board)] {
+                least = least.min(self.candidate(simd, space.halved, board, probe));
+            }
+            *key = least;
+        }
+    }
+
+    #[inline(always)]
+    pub fn neighbour_keys<S: Simd, K: Key>(
+        &self,
+        simd: S,
+        space: &KeySpace,
+        boards: &[Piece],
+        stride: usize,
+        keys: &mut Vec<K>,
+    ) {
+        let moved = self.moved(space);
+        for board in boards.chunks_exact(stride) {
+            let blank = find_blank(simd, board);
+            let mut least = K::NONE;
+            for probe in &moved[blank] {
+                least = least.min(self.candidate(simd, space.halved, board, probe));
+                if probe.ends_run {
+                    keys.push(std::mem::replace(&mut least, K::NONE));
+                }
+            }
+            if moved[blank].is_empty() {
+                keys.extend(space.puzzle.neighbours(Cell(blank as u8)).iter().map(|_| K::NONE));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn boards<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, keys: &[K], boards: &mut [Piece], stride: usize) {
+        let sequences = K::narrow(space.sequences);
+        for (&key, board) in keys.iter().zip(boards.chunks_exact_mut(stride)) {
+            let slot = space.slots[(key / sequences).wide() as usize];
+            self.ranker.unrank(simd, (key % sequences).wide() << u8::from(space.halved), slot, board);
+        }
+    }
+
+    #[inline(always)]
+    fn candidate<S: Simd, K: Key>(&self, simd: S, halved: bool, board: &[Piece], probe: &Probe<R::View>) -> K {
+        let (rank, odd) = self.ranker.rank(simd, board, &probe.view);
+        if halved {
+            select_unpredictable(odd == probe.odd, K::narrow(probe.base + (rank >> 1)), K::NONE)
+        } else {
+            K::narrow(probe.base + rank)
+        }
+    }
+
+    fn moved(&self, space: &KeySpace) -> &[Vec<Probe<R::View>>] {
+        let moves =
+            |blank| space.puzzle.neighbours(blank).iter().map(move |&to| probes(&self.ranker, space, blank, to));
+        self.moved.get_or_init(|| space.puzzle.all_cells().map(|blank| moves(blank).flatten().collect()).collect())
+    }
+}
+
+/// The run for a board whose blank moves from `blank` to `to`: a probe for each symmetry that takes `to` to a slot.
+fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Vec<Probe<R::View>> {
+    let mut run = Vec::new();
+    for symmetry in &space.symmetries {
+        let image = symmetry.cells[to.index()];
+        if let Some(slot) = space.slots.iter().position(|slot| slot.blank.0 == image) {
+            let mut sources = vec![0; symmetry.cells.len()];
+            for (cell, &image) in symmetry.cells.iter().enumerate() {
+                sources[usize::from(image)] = if cell == blank.index() { to.0 } else { cell as u8 };
+            }
+            sources.remove(image.into());
+            run.push(Probe {
+                view: ranker.view(&sources, &symmetry.pieces, blank),
+                base: slot as u128 * space.sequences,
+                odd: space.slots[slot].parity == Some(true),
+                ends_run: false,
+            });
+        }
+    }
+    run.last_mut().into_iter().for_each(|probe| probe.ends_run = true);
+    run
+}
+
+#[inline(always)]
+fn find_blank<S: Simd>(simd: S, board: &[Piece]) -> usize {
+    let mut start = 0;
+    loop {
+        let blanks = u8x32::from_slice(simd, &board[start..start + LANES]).simd_eq(BLANK).to_bitmask();
+        if blanks != 0 {
+            return start + blanks.trailing_zeros() as usize;
+        }
+        start += LANES;
+    }
+}

@@ -1,0 +1,290 @@
+//! Turns boards into keys and back.
+//!
+//! A board is the blank's cell and the *sequence* of the other pieces in cell order. Its key is
+//! `slot * sequences + rank`: the slot numbers the blank's cell, and the rank is the sequence's place in dictionary
+//! order. Of a board's symmetric images, the one with the least key stands for them all. With distinct pieces on a
+//! bipartite graph, the blank's cell fixes the sequence's parity, so ranks are halved.
+
+mod combinations;
+mod distinct;
+mod general;
+mod kernels;
+mod two_kinds;
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+use num_traits::{AsPrimitive, PrimInt, WrappingMul};
+
+pub(crate) use combinations::Combinations;
+pub(crate) use general::{arrangements, is_odd};
+
+use self::kernels::Kernels;
+use crate::symmetry::Symmetry;
+use crate::{Boards, Cell, MAX_CELLS, Piece, Puzzle, cpu};
+
+/// An integer that holds keys: `u64` where that is enough, else `u128`.
+pub trait Key: PrimInt + WrappingMul + AsPrimitive<u128> + bytemuck::Pod + Send + Sync {
+    /// The key of a board that is proven unsolvable. No table holds it.
+    const NONE: Self;
+
+    /// The low bits of `wide`.
+    fn narrow(wide: u128) -> Self;
+
+    #[inline(always)]
+    fn wide(self) -> u128 {
+        self.as_()
+    }
+}
+
+impl Key for u64 {
+    const NONE: Self = Self::MAX;
+
+    #[inline(always)]
+    fn narrow(wide: u128) -> Self {
+        wide as Self
+    }
+}
+
+impl Key for u128 {
+    const NONE: Self = Self::MAX;
+
+    #[inline(always)]
+    fn narrow(wide: u128) -> Self {
+        wide
+    }
+}
+
+/// Runs an expression with `$key` standing for the [`Key`] type that an [`Encoding`] needs.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_key {
+    ($encoding:expr, $key:ident => $body:expr) => {
+        if $encoding.is_wide() {
+            type $key = u128;
+            $body
+        } else {
+            type $key = u64;
+            $body
+        }
+    };
+}
+
+/// The cell of the blank in a run of keys.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub blank: Cell,
+    /// Where ranks are halved, whether solvable sequences are odd permutations.
+    pub parity: Option<bool>,
+}
+
+/// The keys of one puzzle under one group of symmetries.
+#[derive(Debug)]
+pub struct KeySpace {
+    pub(crate) puzzle: Puzzle,
+    symmetries: Vec<Symmetry>,
+    /// One cell for each set of symmetric cells that the blank can reach: those at even distances, then the odd.
+    pub(crate) slots: Vec<Slot>,
+    /// Keys in each slot.
+    pub(crate) sequences: u128,
+    pub(crate) halved: bool,
+    count: u128,
+    first_odd: u128,
+    decides_solvability: bool,
+}
+
+impl KeySpace {
+    /// `None` if keys would need more than 128 bits.
+    pub fn new(puzzle: &Puzzle, symmetries: Vec<Symmetry>) -> Option<Self> {
+        let halved = puzzle.is_distinct() && puzzle.is_bipartite() && puzzle.cells() > 3;
+        let sequences = arrangements(&puzzle.counts()[1..])? >> u8::from(halved);
+        let reachable = || puzzle.all_cells().filter(|&cell| puzzle.homeward(cell).is_some());
+        let slot = |blank: Cell| {
+            let mut board = puzzle.goal_pieces().to_vec();
+            puzzle.solvability().walk_blank_to(blank, &mut board);
+            board.remove(blank.index());
+            Slot { blank, parity: halved.then(|| is_odd(&board)) }
+        };
+        let least = |cell: &Cell| symmetries.iter().all(|symmetry| symmetry.cells[cell.index()] >= cell.0);
+        let mut slots: Vec<Slot> = reachable().filter(least).map(slot).collect();
+        slots.sort_by_key(|slot| puzzle.is_odd(slot.blank));
+        let count = sequences.checked_mul(slots.len() as u128).filter(|&count| count < u128::NONE)?;
+        let first_odd = sequences * slots.partition_point(|slot| !puzzle.is_odd(slot.blank)) as u128;
+        let keyed_boards = sequences.checked_mul(reachable().count() as u128);
+        let decides_solvability = keyed_boards.is_some() && keyed_boards == puzzle.solvable_boards();
+        Some(Self {
+            puzzle: puzzle.clone(),
+            symmetries,
+            slots,
+            sequences,
+            halved,
+            count,
+            first_odd,
+            decides_solvability,
+        })
+    }
+
+    /// The keys that use no symmetry, one for each board.
+    pub fn plain(puzzle: &Puzzle) -> Option<Self> {
+        Self::new(puzzle, vec![Symmetry::identity(puzzle)])
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn symmetries(&self) -> &[Symmetry] {
+        &self.symmetries
+    }
+
+    /// Every key is less than this.
+    #[inline]
+    pub fn count(&self) -> u128 {
+        self.count
+    }
+
+    /// Bits in a key: at least 1.
+    pub fn bits(&self) -> u32 {
+        (u128::BITS - (self.count - 1).leading_zeros()).max(1)
+    }
+
+    /// Whether keys need a `u128`.
+    #[inline]
+    pub fn is_wide(&self) -> bool {
+        self.count > 1 << 63
+    }
+
+    /// On a bipartite graph, boards lie at odd distances from this key on. Elsewhere no key is this large.
+    #[inline]
+    pub fn first_odd(&self) -> u128 {
+        self.first_odd
+    }
+
+    /// Whether every board that has a key is solvable.
+    #[inline]
+    pub fn decides_solvability(&self) -> bool {
+        self.decides_solvability
+    }
+}
+
+/// A [`KeySpace`] with the tables that compute its keys.
+#[derive(Debug)]
+pub struct Encoding {
+    space: KeySpace,
+    method: Method,
+}
+
+/// Every method gives the same keys. The first that fits a puzzle is the fastest.
+#[derive(Debug)]
+enum Method {
+    TwoKinds(Kernels<two_kinds::TwoKinds>),
+    FewDistinct(Kernels<distinct::FewDistinct>),
+    ManyDistinct(Kernels<distinct::ManyDistinct>),
+    FewKinds(Kernels<general::FewKinds>),
+    Arithmetic(Kernels<general::Arithmetic>),
+}
+
+macro_rules! run {
+    ($encoding:expr, $kernel:ident($($argument:expr),*)) => {
+        dispatch!(cpu::level(), simd => match &$encoding.method {
+            Method::TwoKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::FewDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::ManyDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::FewKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::Arithmetic(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+        })
+    };
+}
+
+impl std::ops::Deref for Encoding {
+    type Target = KeySpace;
+
+    #[inline]
+    fn deref(&self) -> &KeySpace {
+        &self.space
+    }
+}
+
+impl Encoding {
+    pub fn new(space: KeySpace) -> Self {
+        let method = (Kernels::new(&space).map(Method::TwoKinds))
+            .or_else(|| Kernels::new(&space).map(Method::FewDistinct))
+            .or_else(|| Kernels::new(&space).map(Method::ManyDistinct))
+            .or_else(|| Kernels::new(&space).map(Method::FewKinds))
+            .or_else(|| Kernels::new(&space).map(Method::Arithmetic))
+            .expect("arithmetic fits every puzzle");
+        Self { space, method }
+    }
+
+    /// Fills `keys` with the keys of the boards from `first` on.
+    pub fn keys<K: Key>(&self, boards: &Boards, first: usize, keys: &mut [K]) {
+        let padded = boards.padded(first..first + keys.len());
+        run!(self, keys(padded, boards.stride(), keys));
+    }
+
+    pub fn goal_key<K: Key>(&self) -> K {
+        let mut key = [K::NONE];
+        self.keys(self.puzzle.goal().as_batch(), 0, &mut key);
+        key[0]
+    }
+
+    /// Appends, board by board, the key after each of its moves, in the order of [`Puzzle::neighbours`].
+    pub fn neighbour_keys<K: Key>(&self, boards: &Boards, range: Range<usize>, keys: &mut Vec<K>) {
+        run!(self, neighbour_keys(boards.padded(range), boards.stride(), keys));
+    }
+
+    /// Appends the board that each key stands for. Keys must be less than [`KeySpace::count`].
+    pub fn boards<K: Key>(&self, keys: &[K], boards: &mut Boards) {
+        let stride = boards.stride();
+        let padded = boards.grow(keys.len());
+        run!(self, boards(keys, padded, stride));
+    }
+
+    /// How many boards these keys stand for.
+    pub fn count_boards<K: Key>(&self, keys: &[K]) -> u64 {
+        let group = self.symmetries.len();
+        // Only a symmetry that keeps the blank in place can map a board to itself.
+        let stays =
+            |slot: &Slot| self.symmetries[1..].iter().any(|other| other.cells[slot.blank.index()] == slot.blank.0);
+        let suspect: Vec<bool> = self.slots.iter().map(stays).collect();
+        let mut count = keys.len() * group;
+        if suspect.contains(&true) {
+            let mut boards = Boards::new(&self.puzzle);
+            for keys in keys.chunks(256) {
+                let (mut suspects, mut len) = ([K::zero(); 256], 0);
+                for &key in keys {
+                    suspects[len] = key;
+                    len += usize::from(suspect[(key / K::narrow(self.sequences)).wide() as usize]);
+                }
+                boards.clear();
+                self.boards(&suspects[..len], &mut boards);
+                count -= boards.iter().map(|board| group - self.class_size(board)).sum::<usize>();
+            }
+        }
+        count as u64
+    }
+
+    /// How many distinct symmetric images a board has, itself included.
+    #[inline]
+    pub fn class_size(&self, pieces: &[Piece]) -> usize {
+        match self.symmetries[1..].iter().filter(|symmetry| symmetry.fixes(pieces)).count() {
+            0 => self.symmetries.len(),
+            fixing => self.symmetries.len() / (fixing + 1),
+        }
+    }
+
+    /// Appends each distinct symmetric image of one board.
+    pub fn push_images(&self, boards: &Boards, index: usize, images: &mut Boards) {
+        let (first, image) = (images.len(), &mut [0; MAX_CELLS][..self.puzzle.cells()]);
+        images.push_from(boards, index);
+        for symmetry in &self.symmetries[1..] {
+            symmetry.apply(boards.pieces(index), image);
+            if (first..images.len()).all(|earlier| images.pieces(earlier) != image) {
+                images.push_checked(image);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,148 @@
+//! Joins lines into boards, and checks each.
+
+use super::error::{BoardError, Cause, list};
+use super::lexicon::{Lexicon, Line};
+use super::{Batch, ReadOptions};
+use crate::{BLANK, Piece, Puzzle, printable};
+
+/// A line with one number that is no board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Count {
+    pub line: u64,
+    pub boards: u64,
+    /// Whether the number is also the puzzle's side, which may stand before one board.
+    pub is_side: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Assembler {
+    pub count: Option<Count>,
+    pub boards: u64,
+    /// The rows so far of an unfinished board.
+    pub pieces: Vec<Piece>,
+    rows: usize,
+    first_line: u64,
+    id: String,
+    /// Whether an empty line has come since the last row.
+    gap: bool,
+    /// Whether one came between the first two rows.
+    double_spaced: bool,
+    line: Line,
+}
+
+impl Assembler {
+    pub fn counting(count: Count) -> Self {
+        Self { count: Some(count), ..Self::default() }
+    }
+
+    pub fn is_between_boards(&self) -> bool {
+        self.rows == 0
+    }
+
+    pub fn line(&mut self, lexicon: &Lexicon, number: u64, whole: &str, out: &mut Batch) -> Result<(), BoardError> {
+        let mut text = whole;
+        let has_id = lexicon.ids && self.rows == 0 && !lexicon.content(whole).is_empty();
+        if has_id {
+            (self.id, text) = lexicon.split_id(whole);
+        }
+        let fault = |cause| with_advice(cause, lexicon, text).at(number);
+        lexicon.read(text, &mut self.line).map_err(fault)?;
+        if self.line.pieces.is_empty() {
+            self.gap |= !whole.contains(crate::definition::HOLE);
+            return if has_id { Err(Cause::IdAlone.at(number)) } else { Ok(()) };
+        }
+        let rows = self.rows_in_line(lexicon).map_err(fault)?;
+        let gap = std::mem::take(&mut self.gap);
+        match self.rows {
+            0 => self.first_line = number,
+            1 => self.double_spaced = gap,
+            _ if gap != self.double_spaced => return Err(Cause::UnevenRows.at(self.first_line)),
+            _ => {}
+        }
+        self.pieces.extend_from_slice(&self.line.pieces);
+        self.rows += rows;
+        if self.rows == lexicon.rows() {
+            check_pieces(&lexicon.puzzle, &self.pieces).map_err(|cause| cause.at(self.first_line))?;
+            out.boards.push_checked(&self.pieces);
+            out.ids.extend(lexicon.ids.then(|| std::mem::take(&mut self.id)));
+            self.pieces.clear();
+            (self.rows, self.boards) = (0, self.boards + 1);
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self, lexicon: &Lexicon) -> Result<(), BoardError> {
+        match self.count {
+            _ if self.rows > 0 => Err(self.rows_missing(lexicon).at(self.first_line)),
+            Some(Count { line, boards, is_side }) if boards != self.boards && !(is_side && self.boards == 1) => {
+                Err(Cause::WrongCount { found: self.boards, expected: boards }.at(line))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn rows_missing(&self, lexicon: &Lexicon) -> Cause {
+        Cause::RowsMissing { found: self.rows, expected: lexicon.rows() }
+    }
+
+    /// A line is the next row, or all the rows of a board.
+    fn rows_in_line(&mut self, lexicon: &Lexicon) -> Result<usize, Cause> {
+        let (line, cells, row) = (&mut self.line, lexicon.puzzle.cells(), lexicon.row_length(self.rows));
+        let fits = |found: usize| found == row || (found == cells && self.rows == 0);
+        if lexicon.space_is_blank && !fits(line.pieces.len()) && fits(line.pieces.len() + 1) {
+            line.pieces.push(BLANK);
+        }
+        let found = line.pieces.len();
+        if !fits(found) {
+            let expected = match self.rows {
+                0 if row == cells => format!("a board has {cells}"),
+                0 => format!("a board has {cells}, and its first row {row}"),
+                rows => format!("row {} of the board from line {} has {row}", rows + 1, self.first_line),
+            };
+            return Err(Cause::CellCount { found, expected });
+        }
+        let rows = if found == row { 1 } else { lexicon.rows() };
+        let starts = &lexicon.row_starts[self.rows..=self.rows + rows];
+        if !line.marks.is_empty() && line.marks != starts[1..rows] {
+            let lengths = |starts: &[usize]| list(starts.windows(2).map(|pair| pair[1] - pair[0]));
+            let found = lengths(&[&[0], &line.marks[..], &[found]].concat());
+            return Err(Cause::RowLengths { found, expected: lengths(&lexicon.row_starts) });
+        }
+        if line.holes.iter().any(|before| !lexicon.holes.contains(&(starts[0] + before))) {
+            return Err(Cause::MisplacedHole);
+        }
+        Ok(rows)
+    }
+}
+
+pub(super) fn check_pieces(puzzle: &Puzzle, pieces: &[Piece]) -> Result<(), Cause> {
+    let Some((piece, found)) = puzzle.miscount(pieces) else {
+        return Ok(());
+    };
+    let (label, expected) = (printable(puzzle.label(piece)), puzzle.counts()[usize::from(piece)]);
+    let name = if piece == BLANK { format!("the blank (`{label}`)") } else { format!("`{label}`") };
+    let cause = Cause::PieceCount { piece: name, found, expected };
+    Err(if pieces.contains(&BLANK) { cause } else { cause.hint("it has no blank") })
+}
+
+/// Adds what would make a refused line readable, if anything would.
+#[cold]
+fn with_advice(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
+    let (puzzle, mut line) = (&lexicon.puzzle, Line::default());
+    let mut pieces = |lexicon: &Lexicon, text: &str| lexicon.read(text, &mut line).map(|()| line.pieces.clone()).ok();
+    let is_board = |pieces: Vec<Piece>| puzzle.miscount(&pieces).is_none();
+    let spaces = Lexicon::new(puzzle, &ReadOptions { blank: Some(" ".into()), ids: false });
+    let lacks_blank = |found: Vec<Piece>| {
+        let fits = |cells| cells == puzzle.cells() || (0..lexicon.rows()).any(|row| lexicon.row_length(row) == cells);
+        !found.contains(&BLANK) && fits(found.len() + 1)
+    };
+    if !lexicon.ids && pieces(lexicon, lexicon.split_id(text).1).is_some_and(is_board) {
+        cause.hint("if each line starts with an id, add --ids")
+    } else if pieces(lexicon, &format!("0{}", lexicon.content(text))).is_some_and(is_board) {
+        cause.hint("a spreadsheet may have dropped a leading 0; if a space is the blank, add --blank \" \"")
+    } else if spaces.is_ok() && !lexicon.space_is_blank && pieces(lexicon, text).is_some_and(lacks_blank) {
+        cause.hint("if a space is the blank, add --blank \" \"")
+    } else {
+        cause
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads boards as people write them.
+//!
+//! The general reader takes a line at a time: [`lexicon`] turns it into pieces, [`assembler`] joins rows into
+//! boards, and [`preamble`] deals with a title and a count. Once it has accepted a board, [`form`] learns that
+//! board's layout and takes the following ones in bulk for as long as they fit it exactly.
+
+mod assembler;
+mod codes;
+mod error;
+mod form;
+mod lexicon;
+mod preamble;
+mod reader;
+mod squeeze;
+mod template;
+
+pub use codes::CodeError;
+pub use error::{BoardError, Cause};
+pub use reader::{Guess, Reader, Span};
+
+use crate::{Board, Boards, Puzzle};
+
+/// What board text cannot say for itself.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Another spelling of the blank. With `" "`, a space is the blank and a row that lacks it is padded.
+    pub blank: Option<String>,
+    /// Each board starts with an id.
+    pub ids: bool,
+}
+
+/// Boards that were read, with their ids if they had any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    /// The boards, in input order.
+    pub boards: Boards,
+    /// One for each board, or none at all.
+    pub ids: Vec<String>,
+}
+
+impl Batch {
+    /// An empty batch.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { boards: Boards::new(puzzle), ids: Vec::new() }
+    }
+
+    /// Removes every board.
+    pub fn clear(&mut self) {
+        self.boards.clear();
+        self.ids.clear();
+    }
+
+    /// A copy of some of the boards.
+    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+        Self { boards: self.boards.slice(range.clone()), ids: self.ids.get(range).unwrap_or_default().to_vec() }
+    }
+}
+
+impl Puzzle {
+    /// Reads text that holds exactly one board.
+    pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
+        self.parse_with(text, &ReadOptions::default())
+    }
+
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(&self, text: &str, options: &ReadOptions) -> Result<Board, BoardError> {
+        let boards = self.parse_all(text, options)?.boards;
+        match boards.len() {
+            1 => Ok(Board::from_batch(boards)),
+            found => Err(Cause::NotOneBoard { found }.at(1)),
+        }
+    }
+
+    /// Reads text that holds any number of boards. For text that arrives in pieces, use a [`Reader`].
+    pub fn parse_all(&self, text: &str, options: &ReadOptions) -> Result<Batch, BoardError> {
+        let mut reader = Reader::new(self, options).map_err(|cause| cause.at(1))?;
+        let mut batch = Batch::new(self);
+        reader.feed(text.as_bytes(), &mut batch)?;
+        reader.finish(&mut batch)?;
+        Ok(batch)
+    }
+}
+
+#[cfg(test)]
+mod tests;

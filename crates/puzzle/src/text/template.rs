@@ -1,0 +1,185 @@
+//! Reads records of one fixed layout, a byte for each cell, with vector code. Every byte and board is checked.
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16};
+
+use crate::board::LANES;
+use crate::{Boards, Puzzle, cpu};
+
+/// Bytes that must follow a record, because loads run past its end.
+pub(super) const SLACK: usize = LANES;
+
+/// A lane index that selects zero.
+const NO_LANE: u8 = u8::MAX;
+
+#[derive(Debug)]
+pub(super) struct Template {
+    puzzle: Puzzle,
+    bytes: usize,
+    /// For each vector of a board, the stretches of the record that fill it.
+    vectors: Vec<Vec<Window>>,
+    /// For each run of 16 byte values that holds labels: its first value, and each one's piece plus one.
+    labels: Vec<(u8, [u8; 16])>,
+    /// All ones in the lanes of a board's last vector that are cells.
+    last_cells: [u8; LANES],
+    weights: Option<Weights>,
+}
+
+/// One vector's worth of a record.
+#[derive(Clone, Copy, Debug)]
+struct Window {
+    offset: usize,
+    expected: [u8; LANES],
+    /// All ones where the byte is no cell, and must be as expected.
+    fixed: [u8; LANES],
+    /// By cell: its lane in the window.
+    gather: [u8; LANES],
+}
+
+/// Counts all kinds of piece with one sum. The weights are the places of a mixed-radix number whose digits are the
+/// right counts, and no other counts reach that number with as few pieces.
+#[derive(Clone, Copy, Debug)]
+struct Weights {
+    low: [u8; 16],
+    high: [u8; 16],
+    /// With the padding, which counts as blanks.
+    total: u16,
+}
+
+impl Weights {
+    fn new(puzzle: &Puzzle) -> Option<Self> {
+        let mut weights = Self { low: [0; 16], high: [0; 16], total: 0 };
+        let (mut weight, mut heaviest) = (1u32, 0);
+        for (piece, &count) in puzzle.counts().iter().enumerate() {
+            [*weights.low.get_mut(piece)?, weights.high[piece]] = u16::try_from(weight).ok()?.to_le_bytes();
+            (heaviest, weight) = (weight, weight * (count as u32 + 1));
+        }
+        let cells = puzzle.cells() as u32;
+        weights.total = (weight - 1 + cells.next_multiple_of(LANES as u32) - cells) as u16;
+        // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
+        (puzzle.is_distinct() || cells * heaviest < (1 << 16) + weight - 1 && weight <= 1 << 16).then_some(weights)
+    }
+}
+
+impl Template {
+    /// `offsets` are the cells' places in `record`; `spellings` has each piece's byte.
+    pub fn new(puzzle: &Puzzle, record: &[u8], offsets: &[usize], spellings: &[u8]) -> Self {
+        let windows = |(index, cells): (usize, &[usize])| {
+            let start = if index == 0 { 0 } else { cells[0] };
+            let end = offsets.get((index + 1) * LANES).copied().unwrap_or(record.len());
+            let window = |offset: usize| Window {
+                offset,
+                expected: std::array::from_fn(|lane| record.get(offset + lane).copied().unwrap_or(0)),
+                fixed: lanes(|lane| offset + lane < end && !cells.contains(&(offset + lane))),
+                gather: std::array::from_fn(|cell| match cells.get(cell) {
+                    Some(at) if (offset..offset + LANES).contains(at) => (at - offset) as u8,
+                    _ => NO_LANE,
+                }),
+            };
+            (start..end).step_by(LANES).map(window).collect()
+        };
+        let mut runs = [[0; 16]; 16];
+        for (piece, &byte) in spellings.iter().enumerate() {
+            runs[usize::from(byte / 16)][usize::from(byte % 16)] = (piece as u8).wrapping_add(1);
+        }
+        Self {
+            puzzle: puzzle.clone(),
+            bytes: record.len(),
+            vectors: offsets.chunks(LANES).enumerate().map(windows).collect(),
+            labels: (0..=u8::MAX).step_by(16).zip(runs).filter(|(_, run)| *run != [0; 16]).collect(),
+            last_cells: lanes(|lane| lane <= (offsets.len() - 1) % LANES),
+            weights: Weights::new(puzzle),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Adds the boards at the start of `text` that fit and are followed by [`SLACK`] bytes; returns how many.
+    pub fn read(&self, text: &[u8], boards: &mut Boards) -> usize {
+        const MAX_TILE: usize = 256;
+        let (first, records) = (boards.len(), text.len().saturating_sub(SLACK) / self.bytes);
+        // Tiles start small, so that a form that no longer fits costs little.
+        let (mut count, mut tile) = (0, 4);
+        while count < records {
+            let wanted = tile.min(records - count);
+            let (text, out) = (&text[count * self.bytes..], boards.grow(wanted));
+            let read = dispatch!(cpu::level(), simd => match (&self.vectors[..], &self.labels[..]) {
+                // The same code, with its loops unrolled for the commonest sizes.
+                ([one], &[a]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a], text, out),
+                ([one], &[a, b]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a, b], text, out),
+                ([one], &[a, b]) if one.len() == 2 => self.fill(simd, &[[one[0], one[1]]], &[a, b], text, out),
+                (vectors, labels) => self.fill(simd, vectors, labels, text, out),
+            });
+            count += read;
+            if read < wanted {
+                break;
+            }
+            tile = MAX_TILE.min(4 * tile);
+        }
+        boards.truncate(first + count);
+        count
+    }
+
+    /// Fills `out` with boards up to the first that does not fit, and returns how many did.
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &self,
+        simd: S,
+        vectors: &[impl AsRef<[Window]>],
+        labels: &[(u8, [u8; 16])],
+        text: &[u8],
+        out: &mut [u8],
+    ) -> usize {
+        let (zero, weights, last_cells) = (u8x32::splat(simd, 0), self.weights, self.last_cells);
+        let mut count = 0;
+        for (record, board) in
+            text.windows(self.bytes + SLACK).step_by(self.bytes).zip(out.chunks_exact_mut(vectors.len() * LANES))
+        {
+            let (mut wrong, mut sum) = (zero, u16x16::splat(simd, 0));
+            for (index, windows) in vectors.iter().enumerate() {
+                let mut cells = zero;
+                for window in windows.as_ref() {
+                    let bytes = u8x32::from_slice(simd, &record[window.offset..][..LANES]);
+                    wrong |= (bytes ^ u8x32::load_array(simd, window.expected)) & u8x32::load_array(simd, window.fixed);
+                    cells |= bytes.swizzle_dyn_precise(window.gather);
+                }
+                let mut pieces = zero;
+                for &(start, run) in labels {
+                    pieces |= look_up(run, cells ^ start);
+                }
+                // A byte that is no label becomes 255, which weighs nothing.
+                pieces -= 1;
+                if index + 1 == vectors.len() {
+                    pieces &= u8x32::load_array(simd, last_cells);
+                }
+                pieces.store_slice(&mut board[index * LANES..][..LANES]);
+                if let Some(weights) = &weights {
+                    sum += look_up(weights.low, pieces).pairwise_widening_add();
+                    sum += look_up(weights.high, pieces).pairwise_widening_add() << 8;
+                }
+            }
+            let counted = match &weights {
+                Some(weights) => sum.reduce_sum() == weights.total,
+                None => self.puzzle.miscount(&board[..self.puzzle.cells()]).is_none(),
+            };
+            if !counted || wrong.simd_eq(0).any_false() {
+                break;
+            }
+            count += 1;
+        }
+        count
+    }
+}
+
+/// Each lane's entry in `table`, or zero if it has none.
+#[inline(always)]
+fn look_up<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
+    let table = u8x16::load_array(indices.simd, table);
+    let found = u8x32::block_splat(table).swizzle_dyn_within_blocks(indices);
+    indices.simd_le(15).select(found, u8x32::splat(indices.simd, 0))
+}
+
+fn lanes(set: impl Fn(usize) -> bool) -> [u8; LANES] {
+    std::array::from_fn(|lane| if set(lane) { u8::MAX } else { 0 })
+}

@@ -1,0 +1,50 @@
+use retrotable_puzzle::printable;
+use retrotable_table::Fault;
+
+/// A table that cannot be used. The message names it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The file could not be opened.
+    #[error("cannot open {}: {cause}", printable(.table))]
+    Io {
+        /// The table's path.
+        table: String,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The file is damaged, newer than this release, or no table.
+    #[error("{}: {fault}; {}", printable(.table), remedy(.fault))]
+    Bad {
+        /// The table's path or name.
+        table: String,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+}
+
+fn remedy(fault: &Fault) -> &'static str {
+    match fault {
+        Fault::Newer { .. } => "upgrade retrotable, or rebuild the table with `retrotable build --force`",
+        _ => "copy it again, or rebuild it with `retrotable build --force`",
+    }
+}
+
+/// A question that a table could not answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum QueryError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("the board belongs to another puzzle")]
+    OtherPuzzle,
+    #[error("a pattern table only holds lower bounds that guide a search; name the puzzle instead")]
+    PatternTable,
+    #[error("the table stops at depth {depth}, so it does not hold the boards at distance {distance}")]
+    PastDepth { distance: u16, depth: u16 },
+    #[error("asked for {wanted} distinct boards, but only {available} exist")]
+    TooFewBoards { wanted: usize, available: u128 },
+    #[error("a sample has at most {limit} boards")]
+    SampleTooLarge { limit: usize },
+}

@@ -1,0 +1,41 @@
+//! Lists the boards of a table.
+
+use std::ops::RangeInclusive;
+
+use retrotable_puzzle::encoding::Key;
+use retrotable_puzzle::{Boards, with_key};
+use retrotable_table::Index;
+
+use crate::{QueryError, Table};
+
+impl Table {
+    /// Every board whose distance is `wanted`, with its distance, a batch at a time in the table's own order.
+    pub fn scan(
+        &self,
+        wanted: RangeInclusive<u16>,
+    ) -> Result<impl Iterator<Item = Result<(Boards, Vec<u16>), QueryError>>, QueryError> {
+        let index = self.index()?;
+        Ok((0..index.parts()).map(move |part| {
+            with_key!(index.encoding, K => {
+                let (mut keys, mut distances) = (Vec::<K>::new(), Vec::new());
+                index.scan(part, &wanted, &mut keys, &mut distances).map_err(|fault| self.blame(fault))?;
+                Ok(expand(index, &keys, distances))
+            })
+        }))
+    }
+}
+
+/// The boards that entries stand for, symmetric images included.
+pub(crate) fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
+    let mut boards = Boards::new(index.encoding.puzzle());
+    index.encoding.boards(keys, &mut boards);
+    if index.encoding.symmetries().len() == 1 {
+        return (boards, distances);
+    }
+    let (mut images, mut repeated) = (Boards::new(index.encoding.puzzle()), Vec::new());
+    for (board, distance) in distances.into_iter().enumerate() {
+        index.encoding.push_images(&boards, board, &mut images);
+        repeated.resize(images.len(), distance);
+    }
+    (images, repeated)
+}

@@ -1,0 +1,178 @@
+use std::fmt;
+use std::path::Path;
+
+use retrotable_puzzle::encoding::Key;
+use retrotable_puzzle::{Board, Boards, Distance, Piece, Puzzle, with_key};
+use retrotable_table::{Array, Fault, Index, TableFile};
+
+use crate::{QueryError, TableError};
+
+/// Boards whose lookups are under way at once.
+pub(crate) const TILE: usize = 128;
+
+/// How a table is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// The keys within a depth, in order, with their distances.
+    Sorted,
+    /// A distance for every key.
+    Dense,
+    /// Lower bounds that guide a search.
+    Pattern,
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Sorted => "sorted",
+            Self::Dense => "dense",
+            Self::Pattern => "pattern",
+        })
+    }
+}
+
+/// A table of distances. It can be shared between threads.
+pub struct Table {
+    name: String,
+    pub(crate) file: TableFile,
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Table").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    /// Maps a table file. While it is open, the file may be removed or renamed over, but not changed in place.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        let table = path.as_ref().display().to_string();
+        match crate::map::map(path.as_ref()) {
+            Ok(map) => Self::from_bytes(table, map),
+            Err(cause) => Err(TableError::Io { table, cause }),
+        }
+    }
+
+    /// Uses a table that is embedded or in memory. Errors call it `name`.
+    pub fn from_bytes(
+        name: impl Into<String>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self, TableError> {
+        match TableFile::open(Box::new(bytes)) {
+            Ok(file) => Ok(Self { name: name.into(), file }),
+            Err(fault) => Err(TableError::Bad { table: name.into(), fault }),
+        }
+    }
+
+    /// The table's path, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The puzzle, with the table's depth.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.file.puzzle()
+    }
+
+    /// Where the table stops. `None` if it is complete.
+    pub fn depth(&self) -> Option<u16> {
+        self.puzzle().depth()
+    }
+
+    /// How the table is laid out.
+    pub fn layout(&self) -> Layout {
+        match self.file.header().layout {
+            retrotable_table::Layout::Sorted { .. } => Layout::Sorted,
+            retrotable_table::Layout::Dense => Layout::Dense,
+            retrotable_table::Layout::Pattern { .. } => Layout::Pattern,
+        }
+    }
+
+    /// How many boards lie at each distance; in a pattern table, how many entries.
+    pub fn histogram(&self) -> &[u64] {
+        &self.file.header().histogram
+    }
+
+    /// How many entries are stored. In a sorted table, one stands for all of a board's symmetric images.
+    pub fn entries(&self) -> u64 {
+        self.file.header().entries
+    }
+
+    /// The size of the file.
+    pub fn bytes(&self) -> u64 {
+        self.file.bytes().len() as u64
+    }
+
+    /// The pieces that a pattern table follows.
+    pub fn pattern(&self) -> Option<&[Piece]> {
+        match &self.file.header().layout {
+            retrotable_table::Layout::Pattern { pieces } => Some(pieces),
+            _ => None,
+        }
+    }
+
+    /// One board's distance.
+    pub fn distance(&self, board: &Board) -> Result<Distance, QueryError> {
+        let (index, mut distance) = (self.index_for(board.as_batch())?, [Distance::Beyond]);
+        with_key!(index.encoding, K => self.look_up::<K, 1>(index, board.as_batch(), 0, &mut distance))?;
+        Ok(distance[0])
+    }
+
+    /// Appends each board's distance, on this thread. After an error, the answers before it have been appended.
+    pub fn distances(&self, boards: &Boards, distances: &mut Vec<Distance>) -> Result<(), QueryError> {
+        let index = self.index_for(boards)?;
+        let mut tile = [Distance::Beyond; TILE];
+        distances.reserve(boards.len());
+        for first in (0..boards.len()).step_by(TILE) {
+            let tile = &mut tile[..TILE.min(boards.len() - first)];
+            with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
+            distances.extend_from_slice(tile);
+        }
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn codes(&self) -> Array<'_> {
+        self.file.codes()
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn blame(&self, fault: Fault) -> TableError {
+        TableError::Bad { table: self.name.clone(), fault }
+    }
+
+    #[inline]
+    pub(crate) fn index(&self) -> Result<Index<'_>, QueryError> {
+        self.file.index().ok_or(QueryError::PatternTable)
+    }
+
+    #[inline]
+    pub(crate) fn index_for(&self, boards: &Boards) -> Result<Index<'_>, QueryError> {
+        if boards.belong_to(self.puzzle()) { self.index() } else { Err(QueryError::OtherPuzzle) }
+    }
+
+    #[inline]
+    fn look_up<K: Key, const N: usize>(
+        &self,
+        index: Index,
+        boards: &Boards,
+        first: usize,
+        distances: &mut [Distance],
+    ) -> Result<(), TableError> {
+        let keys = &mut [K::zero(); N][..distances.len()];
+        index.encoding.keys(boards, first, keys);
+        index.find::<K, N>(keys, distances).map_err(|fault| self.blame(fault))?;
+        if !index.encoding.decides_solvability() {
+            for (distance, at) in
+                distances.iter_mut().zip(first..).filter(|(distance, _)| **distance == Distance::Beyond)
+            {
+                if self.depth().is_none() || !self.puzzle().has_solution(boards.pieces(at)) {
+                    *distance = Distance::Unsolvable;
+                }
+            }
+        }
+        Ok(())
+    }
+}

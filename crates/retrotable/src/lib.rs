@@ -1,0 +1,54 @@
+//! Exact answers for one-blank puzzles, from precomputed tables.
+//!
+//! [`open`] takes a built-in name, a `.toml` definition or a `.rtab` table, and gives a [`Solver`]. That uses a
+//! shipped table, builds one into the cache on first need, or searches where no table could hold the answer.
+//!
+//! ```
+//! use retrotable::Distance;
+//!
+//! let solver = retrotable::open("eight")?;
+//! let board = solver.puzzle().parse("283104765")?;
+//! assert_eq!(solver.distance(&board)?, Distance::Moves(4));
+//! # Ok::<(), retrotable::Error>(())
+//! ```
+
+mod build;
+mod cache;
+mod error;
+mod notation;
+mod options;
+mod play;
+mod sample;
+mod search;
+mod solver;
+mod source;
+mod stream;
+mod tables;
+
+pub use build::{Build, Extent};
+pub use cache::{Cache, CacheEntry};
+pub use error::Error;
+pub use notation::Notation;
+pub use options::{Event, Observer, Options};
+pub use play::{Grade, Hint};
+pub use retrotable_generator::{BuildError, Progress};
+pub use retrotable_puzzle::{
+    BLANK, Batch, Board, BoardError, Boards, Cause, Cell, CodeError, DefinitionError, Distance, Piece, Puzzle,
+    ReadOptions, Reader, printable,
+};
+pub use retrotable_query::{Fault, Layout, QueryError, Solutions, Table, TableError};
+pub use solver::Solver;
+pub use source::built_in_names;
+pub use stream::Pace;
+
+/// A result with this crate's error.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Opens a puzzle with the default options. See [`Solver::open`].
+pub fn open(puzzle: impl AsRef<std::path::Path>) -> Result<Solver> {
+    Solver::open(puzzle, Options::default())
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -1,0 +1,58 @@
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use retrotable_query::{MAX_SAMPLE, Random, sample_solvable};
+use rustc_hash::FxHashSet;
+
+use crate::{Boards, Error, Event, QueryError, Result, Solver};
+
+impl Solver {
+    /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. Needs no table.
+    /// A seed gives the same boards on every machine.
+    pub fn sample(&self, count: usize, seed: u64) -> Result<Boards> {
+        Ok(sample_solvable(self.puzzle(), count, seed)?)
+    }
+
+    /// Like [`sample`](Self::sample), from the boards at these distances.
+    pub fn sample_at(&self, distances: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+        let from_table = self.tables.repairing(|tables| {
+            let table = tables.reaching(Some(*distances.end()).filter(|&end| end < u16::MAX))?;
+            Ok(table.map(|table| table.sample(distances.clone(), count, seed)).transpose()?)
+        });
+        from_table?.map_or_else(|| self.sample_by_search(&distances, count, seed), Ok)
+    }
+
+    /// Past any table: draws from all solvable boards, and keeps those that turn out to be at the right distance.
+    fn sample_by_search(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+        /// The boards kept are the first that fit, so this number has no effect on them.
+        const DRAWS: usize = 16;
+        if count > MAX_SAMPLE {
+            return Err(QueryError::SampleTooLarge { limit: MAX_SAMPLE }.into());
+        }
+        let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Instant::now());
+        let (mut kept, mut drawn) = (Boards::new(self.puzzle()), Boards::new(self.puzzle()));
+        while kept.len() < count {
+            let elapsed = last_found.elapsed();
+            if self.options().time_limit.is_some_and(|limit| elapsed > limit) {
+                return Err(Error::RareBoards { found: kept.len() });
+            } else if !self.options().report(Event::Searching {
+                bound: *wanted.start(),
+                elapsed,
+                large_patterns_help: false,
+            }) {
+                return Err(Error::Interrupted);
+            }
+            drawn.clear();
+            (0..DRAWS).for_each(|_| random.push_solvable(self.puzzle(), &mut drawn));
+            for (at, distance) in self.distances_within(&drawn, Some(*wanted.end()))?.into_iter().enumerate() {
+                if distance.moves().is_some_and(|moves| wanted.contains(&moves)) && seen.insert(drawn.board(at)) {
+                    kept.push_from(&drawn, at);
+                    last_found = Instant::now();
+                }
+            }
+        }
+        self.options().report(Event::Finished);
+        kept.truncate(count);
+        Ok(kept)
+    }
+}

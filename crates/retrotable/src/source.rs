@@ -1,0 +1,58 @@
+//! From a name or a path to a puzzle, and the table that comes with it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use retrotable_puzzle::MAX_DEFINITION_BYTES;
+
+use crate::{Error, Fault, Puzzle, Result, Table, TableError};
+
+/// The puzzles that ship with their tables.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    retrotable_data::ALL.iter().map(|built_in| built_in.name)
+}
+
+/// The shipped table for a puzzle's moves and goal. One that does not open is skipped, so that it can be regenerated.
+pub(crate) fn shipped(puzzle: &Puzzle) -> Option<Table> {
+    let is_same = |definition| Puzzle::from_toml(definition).is_ok_and(|built_in| built_in.id() == puzzle.id());
+    let built_in = retrotable_data::ALL.iter().find(|built_in| is_same(built_in.definition))?;
+    Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()
+}
+
+/// UTF-8 without a byte-order mark, whatever the mark said.
+pub(crate) fn decoded(bytes: impl Read + Send) -> impl Read + Send {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// The puzzle, with its table if `source` is a table file.
+pub(crate) fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
+    let name = source.to_string_lossy().to_ascii_lowercase();
+    let size = name.split_once('x').and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+    let defined = if let Some(built_in) = retrotable_data::ALL.iter().find(|built_in| built_in.name == name) {
+        Puzzle::from_toml(built_in.definition)
+    } else if let Some((rows, columns)) = size {
+        Puzzle::sliding(rows, columns)
+    } else if name.ends_with(".toml") {
+        Puzzle::from_toml(&read_definition(source).map_err(Error::file("read", source))?)
+    } else {
+        return match Table::open(source) {
+            Ok(table) => Ok((table.puzzle().clone(), Some(table))),
+            Err(TableError::Io { .. } | TableError::Bad { fault: Fault::NotATable, .. })
+                if !name.ends_with(".rtab") =>
+            {
+                Err(Error::UnknownPuzzle(source.into()))
+            }
+            Err(error) => Err(error.into()),
+        };
+    };
+    Ok((defined.map_err(|cause| Error::Definition { origin: source.into(), cause })?, None))
+}
+
+/// Reads just enough of a giant file to refuse it.
+fn read_definition(path: &Path) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    decoded(File::open(path)?).take(MAX_DEFINITION_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

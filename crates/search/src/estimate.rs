@@ -1,0 +1,77 @@
+use retrotable_puzzle::{BLANK, Board, Cell, Piece, Puzzle};
+use retrotable_query::TableError;
+
+/// A lower bound on the moves left, kept up to date as pieces move. It is 0 only at the goal.
+pub trait Estimate: Clone + Send + Sync {
+    /// What one move changes.
+    type Change: Copy + Send + Sync;
+
+    fn value(&self) -> u32;
+
+    /// Starts to work out a move. Memory that it needs is fetched while other moves are prepared.
+    fn prepare(&self, piece: Piece, from: Cell, to: Cell) -> Self::Change;
+
+    /// Whether the bound after the move is at most `moves`. If so, the change is ready to be made.
+    fn allows(&self, change: &mut Self::Change, moves: u32) -> Result<bool, TableError>;
+
+    /// Makes the change, and turns it into the one that undoes it.
+    fn toggle(&mut self, change: &mut Self::Change);
+}
+
+/// For any puzzle: the moves that each piece needs to the nearest goal cell of its kind, were it alone.
+/// For sliding tiles, this is the Manhattan distance.
+pub struct Homing {
+    cells: usize,
+    /// By piece and cell.
+    costs: Vec<u8>,
+}
+
+#[derive(Clone)]
+pub struct HomingEstimate<'a> {
+    homing: &'a Homing,
+    sum: u32,
+}
+
+impl Homing {
+    pub fn costs(puzzle: &Puzzle) -> Self {
+        let goal = puzzle.goal();
+        let homes = |piece| {
+            puzzle.all_cells().filter(|cell| usize::from(goal.pieces()[cell.index()]) == piece).collect::<Vec<_>>()
+        };
+        let steps = (0..puzzle.counts().len()).flat_map(|piece| puzzle.steps_from(homes(piece)));
+        Self { cells: puzzle.cells(), costs: steps.map(|steps| steps.unwrap_or(0)).collect() }
+    }
+
+    pub fn estimate(&self, board: &Board) -> HomingEstimate<'_> {
+        let pieces = board.pieces().iter().zip(0..=u8::MAX).filter(|(piece, _)| **piece != BLANK);
+        HomingEstimate { homing: self, sum: pieces.map(|(&piece, cell)| self.cost(piece, Cell(cell))).sum() }
+    }
+
+    #[inline(always)]
+    fn cost(&self, piece: Piece, cell: Cell) -> u32 {
+        self.costs[usize::from(piece) * self.cells + cell.index()].into()
+    }
+}
+
+impl Estimate for HomingEstimate<'_> {
+    type Change = u32;
+
+    fn value(&self) -> u32 {
+        self.sum
+    }
+
+    #[inline(always)]
+    fn prepare(&self, piece: Piece, from: Cell, to: Cell) -> u32 {
+        self.sum + self.homing.cost(piece, to) - self.homing.cost(piece, from)
+    }
+
+    #[inline(always)]
+    fn allows(&self, sum: &mut u32, moves: u32) -> Result<bool, TableError> {
+        Ok(*sum <= moves)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, sum: &mut u32) {
+        std::mem::swap(&mut self.sum, sum);
+    }
+}

@@ -1,0 +1,44 @@
+//! Chooses which pieces each pattern table follows.
+
+use retrotable_puzzle::blocks::{MAX_PATTERN_PIECES, PatternSpace};
+use retrotable_puzzle::{Cell, Piece, Puzzle};
+
+/// Splits the pieces into the largest groups whose tables together take about `bytes` or less.
+/// `None` if the puzzle has no pattern tables.
+pub fn partition(puzzle: &Puzzle, bytes: u64) -> Option<Vec<Vec<Piece>>> {
+    const CODE_BITS: u64 = 5;
+    let (pieces, limit) = (puzzle.cells() - 1, bytes * 8 / CODE_BITS);
+    let keys = |size| if size == 0 { Some(0) } else { PatternSpace::count_keys(puzzle, size, limit) };
+    let fits = |size: usize| Some(keys(size)? * (pieces / size) as u64 + keys(pieces % size)? <= limit);
+    let size =
+        (1..=MAX_PATTERN_PIECES).rev().find(|&size| PatternSpace::exists(puzzle, size) && fits(size) == Some(true))?;
+
+    let goal = puzzle.goal();
+    let mut cells: Vec<Cell> = puzzle.all_cells().filter(|&cell| cell != goal.blank()).collect();
+    tighten(puzzle, &mut cells, size);
+    let group = |cells: &[Cell]| {
+        let mut pieces: Vec<Piece> = cells.iter().map(|cell| goal.pieces()[cell.index()]).collect();
+        pieces.sort_unstable();
+        pieces
+    };
+    Some(cells.chunks(size).map(group).collect())
+}
+
+/// A table sees only how its own pieces get in each other's way, and those that end up close together do so most.
+/// So swap cells between groups, each `size` long, for as long as that brings the groups closer together.
+fn tighten(puzzle: &Puzzle, cells: &mut [Cell], size: usize) {
+    let steps: Vec<_> = puzzle.all_cells().map(|cell| puzzle.steps_from([cell])).collect();
+    let apart = |a: Cell, b: Cell| steps[a.index()][b.index()].map_or(puzzle.cells(), usize::from);
+    // How far `cell` would lie from the rest of the group, if it stood at `place`.
+    let spread = |cells: &[Cell], place: usize, cell: Cell| {
+        let group = place / size * size..cells.len().min((place / size + 1) * size);
+        group.filter(|&other| other != place).map(|other| apart(cell, cells[other])).sum::<usize>()
+    };
+    let pairs: Vec<_> = (0..cells.len()).flat_map(|b| (0..b / size * size).map(move |a| (a, b))).collect();
+    while let Some(&(a, b)) = pairs.iter().find(|&&(a, b)| {
+        spread(cells, a, cells[b]) + spread(cells, b, cells[a])
+            < spread(cells, a, cells[a]) + spread(cells, b, cells[b])
+    }) {
+        cells.swap(a, b);
+    }
+}

@@ -1,0 +1,287 @@
+//! The sorted layout: entries in key order, and a directory on the keys' top bits.
+//!
+//! The boards near a goal have much alike keys. Each key is therefore first *scrambled*, one to one, so that every
+//! bucket of the directory holds about as many entries. A lookup is then one read of the directory and one of the
+//! entries, or at worst a binary search of the bucket.
+
+use std::hint::select_unpredictable;
+use std::io;
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u8x32, u16x16};
+use retrotable_puzzle::encoding::{Key, KeySpace};
+
+use crate::array::{Array, ArrayWriter, Extent, SLACK};
+use crate::header::Seal;
+use crate::{Fault, Header, Packer, Sink};
+
+/// 2^128 over the golden ratio. Its top bits, made odd, are the multiplier.
+const GOLDEN: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c834;
+const MIN_KEY_BITS: u32 = 24;
+/// Entries of this width are compared a bucket at a time.
+const VECTOR_BITS: u32 = 16;
+const VECTOR_ENTRIES: usize = SLACK / 2;
+
+/// Multiplies keys by an odd number, and keeps the result in a word's highest bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Scrambler {
+    bits: u32,
+    multiplier: u128,
+    inverse: u128,
+}
+
+fn word_bits<K>() -> u32 {
+    8 * size_of::<K>() as u32
+}
+
+impl Scrambler {
+    pub fn new(space: &KeySpace) -> Self {
+        let bits = space.bits().max(MIN_KEY_BITS);
+        let multiplier = GOLDEN >> (128 - bits) | 1;
+        // Newton's method: each step doubles the bits that are right.
+        let inverse = (0..6).fold(multiplier, |x, _| x.wrapping_mul(2u128.wrapping_sub(multiplier.wrapping_mul(x))));
+        Self { bits, multiplier, inverse }
+    }
+
+    /// The bits of a scrambled key.
+    pub fn bits(self) -> u32 {
+        self.bits
+    }
+
+    #[inline(always)]
+    pub fn scramble<K: Key>(self, key: K) -> K {
+        key.wrapping_mul(&K::narrow(self.multiplier).unsigned_shl(word_bits::<K>() - self.bits))
+    }
+
+    #[inline(always)]
+    pub fn unscramble<K: Key>(self, scrambled: K) -> K {
+        scrambled.wrapping_mul(&K::narrow(self.inverse)).unsigned_shr(word_bits::<K>() - self.bits)
+    }
+}
+
+/// How a scrambled key is split between the directory and its entry.
+#[derive(Clone, Copy, Debug)]
+pub struct SortedShape {
+    pub scrambler: Scrambler,
+    pub entries: u64,
+    pub bucket_bits: u32,
+    pub code_bits: u32,
+    pub entry_bits: u32,
+}
+
+impl SortedShape {
+    /// The shape with 8 to 16 entries in the average bucket.
+    pub fn choose(space: &KeySpace, entries: u64, code_bits: u32) -> Self {
+        let mut shape = Self { scrambler: Scrambler::new(space), entries, bucket_bits: 0, code_bits, entry_bits: 0 };
+        shape.bucket_bits = (entries / 8).max(1).ilog2().max(shape.least_bucket_bits(space));
+        shape.entry_bits = match shape.remainder_bits() + code_bits {
+            10..=VECTOR_BITS => VECTOR_BITS,
+            bits @ ..=Packer::MAX_BITS => bits,
+            bits => bits.next_multiple_of(8),
+        };
+        shape
+    }
+
+    /// The fewest top bits that leave room in a key's word for its code.
+    pub fn least_bucket_bits(self, space: &KeySpace) -> u32 {
+        (self.scrambler.bits + self.code_bits).saturating_sub(if space.is_wide() { 128 } else { 64 }).max(1)
+    }
+
+    pub(crate) fn is_valid(self, space: &KeySpace) -> bool {
+        (self.least_bucket_bits(space)..self.scrambler.bits.min(48)).contains(&self.bucket_bits)
+            && (self.remainder_bits() + self.code_bits..=128).contains(&self.entry_bits)
+            && (self.entry_bits <= Packer::MAX_BITS || self.entry_bits.is_multiple_of(8))
+    }
+
+    pub(crate) fn buckets(self) -> usize {
+        1 << self.bucket_bits
+    }
+
+    /// Where the directory and the entries lie.
+    pub(crate) fn extents(self, seal: Seal) -> Option<[Extent; 2]> {
+        let directory = Extent::new(seal.seed, seal.end, (1 << self.bucket_bits) + 1, self.offset_bits())?;
+        Some([directory, Extent::new(seal.seed, directory.end(), self.entries, self.entry_bits)?])
+    }
+
+    fn offset_bits(self) -> u32 {
+        if self.entries <= u32::MAX.into() { 32 } else { 48 }
+    }
+
+    #[inline(always)]
+    fn remainder_bits(self) -> u32 {
+        self.scrambler.bits - self.bucket_bits
+    }
+
+    /// A scrambled key's bucket, and its entry with a code of 0.
+    #[inline(always)]
+    pub fn split<K: Key>(self, scrambled: K) -> (usize, K) {
+        let bucket = scrambled.unsigned_shr(word_bits::<K>() - self.bucket_bits).wide() as usize;
+        let remainder = scrambled.unsigned_shl(self.bucket_bits).unsigned_shr(word_bits::<K>() - self.remainder_bits());
+        (bucket, remainder.unsigned_shl(self.code_bits))
+    }
+}
+
+/// Reads a sorted table.
+#[derive(Clone, Copy)]
+pub(crate) struct Sorted<'a> {
+    pub shape: SortedShape,
+    pub directory: Array<'a>,
+    pub entries: Array<'a>,
+}
+
+impl Sorted<'_> {
+    /// Each key's code plus one, or 0 if it is not there. There are at most `N` keys.
+    #[inline(always)]
+    pub fn find<S: Simd, K: Key, const N: usize>(
+        mut self,
+        simd: S,
+        keys: &[K],
+        codes: &mut [u32; N],
+    ) -> Result<(), Fault> {
+        if self.shape.entry_bits == VECTOR_BITS && self.shape.offset_bits() == 32 {
+            (self.directory, self.entries) = (self.directory.of_width(32), self.entries.of_width(VECTOR_BITS as usize));
+            self.find_by::<S, K, N, true>(simd, keys, codes)
+        } else {
+            self.find_by::<S, K, N, false>(simd, keys, codes)
+        }
+    }
+
+    /// Three passes, so that the memory for many keys is on its way at once.
+    #[inline(always)]
+    fn find_by<S: Simd, K: Key, const N: usize, const VECTOR: bool>(
+        self,
+        simd: S,
+        keys: &[K],
+        codes: &mut [u32; N],
+    ) -> Result<(), Fault> {
+        let (mut starts, mut ends, mut wanted) = ([0; N], [0; N], [K::zero(); N]);
+        let count = keys.len().min(N);
+        for at in 0..count {
+            (starts[at], wanted[at]) = self.shape.split(self.shape.scrambler.scramble(keys[at]));
+            self.directory.prefetch(starts[at]);
+        }
+        for at in 0..count {
+            Range { start: starts[at], end: ends[at] } = self.bucket(starts[at])?;
+            self.entries.prefetch(starts[at]);
+            self.entries.prefetch(if VECTOR { starts[at] + VECTOR_ENTRIES - 1 } else { ends[at] });
+        }
+        for at in 0..count {
+            let bucket = starts[at]..ends[at];
+            self.entries.check(bucket.clone())?;
+            let position = match VECTOR && bucket.len() < VECTOR_ENTRIES {
+                true => self.compare_all(simd, &bucket, wanted[at].wide() as u16),
+                false => self.bisect(&bucket, wanted[at]),
+            };
+            let code = K::narrow(self.entries.checked_wide(position)) ^ wanted[at];
+            let found = (position < bucket.end) & code.unsigned_shr(self.shape.code_bits).is_zero();
+            codes[at] = select_unpredictable(found, (code.wide() as u32).wrapping_add(1), 0);
+        }
+        Ok(())
+    }
+
+    /// Visits the key and code of each entry in some buckets, and checks that they are in order.
+    pub fn scan<K: Key>(self, buckets: Range<usize>, mut visit: impl FnMut(K, u32)) -> Result<(), Fault> {
+        let shape = self.shape;
+        for index in buckets {
+            let (bucket, mut least) = (self.bucket(index)?, 0);
+            self.entries.check(bucket.clone())?;
+            if (index == 0 && bucket.start > 0) || (index + 1 == shape.buckets() && (bucket.end as u64) < shape.entries)
+            {
+                return Err(Fault::content("some entries lie in no bucket"));
+            }
+            for entry in bucket.map(|position| self.entries.checked_wide(position)) {
+                let remainder = entry >> shape.code_bits;
+                if remainder < least || remainder >> shape.remainder_bits() != 0 {
+                    return Err(Fault::content("its keys are out of order"));
+                }
+                least = remainder + 1;
+                let scrambled = K::narrow(index as u128).unsigned_shl(shape.remainder_bits()) | K::narrow(remainder);
+                let key = shape.scrambler.unscramble(scrambled.unsigned_shl(word_bits::<K>() - shape.scrambler.bits));
+                visit(key, entry as u32 & ((1 << shape.code_bits) - 1));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn bucket(&self, index: usize) -> Result<Range<usize>, Fault> {
+        self.directory.check(index..index + 2)?;
+        let (start, end) = (self.directory.checked(index), self.directory.checked(index + 1));
+        if start > end || end > self.shape.entries {
+            return Err(Fault::content("its directory is out of order"));
+        }
+        Ok(start as usize..end as usize)
+    }
+
+    /// The position of the wanted entry, or else the bucket's end.
+    #[inline(always)]
+    fn compare_all<S: Simd>(&self, simd: S, bucket: &Range<usize>, wanted: u16) -> usize {
+        // Little-endian, like the entries.
+        let (wanted, key_bits) = (wanted.to_le(), (u16::MAX << self.shape.code_bits).to_le());
+        let mut matches = 1 << (2 * bucket.len());
+        for (half, bytes) in self.entries.load::<SLACK>(bucket.start).as_chunks::<32>().0.iter().enumerate() {
+            let entries = u8x32::load_array_ref(simd, bytes).bitcast::<u16x16<S>>();
+            let equal = (entries & key_bits).simd_eq(wanted).to_vector().bitcast::<u8x32<S>>();
+            matches |= equal.simd_eq(u8::MAX).to_bitmask() << (32 * half);
+        }
+        bucket.start + matches.trailing_zeros() as usize / 2
+    }
+
+    /// The position of the wanted entry, if it is there.
+    #[inline(always)]
+    fn bisect<K: Key>(&self, bucket: &Range<usize>, wanted: K) -> usize {
+        let highest = wanted | K::narrow((1 << self.shape.code_bits) - 1);
+        let (mut start, mut length) = (bucket.start, bucket.len());
+        // Spare steps change nothing, and a fixed number of them is predicted.
+        for _ in 0..(length | 31).ilog2() + 1 {
+            let half = length / 2;
+            start = select_unpredictable(
+                K::narrow(self.entries.checked_wide(start + half)) <= highest,
+                start + half,
+                start,
+            );
+            length -= half;
+        }
+        start
+    }
+}
+
+/// Writes a sorted table.
+pub struct SortedWriter<'a> {
+    sink: &'a mut dyn Sink,
+    shape: SortedShape,
+    directory: ArrayWriter,
+    entries: ArrayWriter,
+    written: u64,
+}
+
+impl<'a> SortedWriter<'a> {
+    pub fn new(header: &Header, shape: SortedShape, sink: &'a mut dyn Sink) -> io::Result<Self> {
+        let extents = shape.extents(header.write(sink)?).ok_or(io::ErrorKind::FileTooLarge)?;
+        let [mut directory, entries] = extents.map(ArrayWriter::new);
+        directory.packer.extend([(0, shape.offset_bits())].into_iter());
+        Ok(Self { sink, shape, directory, entries, written: 0 })
+    }
+
+    /// Adds the next buckets: how many entries each has, and those entries.
+    pub fn write<K: Key>(&mut self, buckets: &[u32], entries: &[K]) -> io::Result<()> {
+        let bits = self.shape.entry_bits;
+        self.directory.packer.extend(buckets.iter().map(|&length| {
+            self.written += u64::from(length);
+            (self.written, self.shape.offset_bits())
+        }));
+        if bits <= Packer::MAX_BITS {
+            self.entries.packer.extend(entries.iter().map(|entry| (entry.wide() as u64, bits)));
+        } else {
+            let bytes = &mut self.entries.packer.bytes;
+            entries.iter().for_each(|entry| bytes.extend_from_slice(&entry.wide().to_le_bytes()[..bits as usize / 8]));
+        }
+        self.directory.flush(self.sink)?;
+        self.entries.flush(self.sink)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.directory.finish(self.sink)?;
+        self.entries.finish(self.sink)
+    }
+}
