@@ -150,29 +150,33 @@ pub fn make_json_printable(json: &str) -> String {
 
 /// Appends one distance a line, as fast as a batch can be looked up.
 pub fn write_distances(distances: &[Distance], out: &mut Vec<u8>) {
-    /// The lines for -1 to 98, each with its length in the last byte.
-    const LINES: [[u8; 4]; 100] = {
-        let (mut lines, mut moves) = ([*b"-1\n\x03"; 100], 0);
-        while moves < 99 {
+    /// The lines for -1 to 99, each with its length in the last byte.
+    const LINES: [[u8; 4]; 128] = {
+        let (mut lines, mut moves) = ([*b"-1\n\x03"; 128], 0);
+        while moves < 100 {
             let (tens, units) = (b'0' + moves / 10, b'0' + moves % 10);
             lines[moves as usize + 1] = if moves < 10 { [units, b'\n', 0, 2] } else { [tens, units, b'\n', 3] };
             moves += 1;
         }
         lines
     };
-    let mut end = out.len();
-    out.resize(end + 6 * distances.len(), 0);
-    let room = out.as_mut_slice();
-    for distance in distances {
-        let index = distance.moves().map_or(0, |moves| usize::from(moves) + 1);
-        if let Some(line) = LINES.get(index) {
-            room[end..end + 4].copy_from_slice(line);
-            end += usize::from(line[3]);
-        } else {
-            let line = format!("{}\n", index - 1);
-            room[end..end + line.len()].copy_from_slice(line.as_bytes());
-            end += line.len();
+    for tile in distances.chunks(256) {
+        // The length of a line is looked up, never branched on: -1 comes at random.
+        let mut indices = [0; 256];
+        indices
+            .iter_mut()
+            .zip(tile)
+            .for_each(|(index, distance)| *index = distance.moves().map_or(0, |moves| moves.saturating_add(1)));
+        if indices.into_iter().fold(0, u16::max) > 100 {
+            indices[..tile.len()].iter().for_each(|&index| out.extend(format!("{}\n", i32::from(index) - 1).bytes()));
+            continue;
         }
+        let (mut text, mut end) = ([0; 1024 + 4], 0);
+        for &index in &indices[..tile.len()] {
+            let line = LINES[usize::from(index) % LINES.len()];
+            text[end % 1024..][..4].copy_from_slice(&line);
+            end += usize::from(line[3]);
+        }
+        out.extend_from_slice(&text[..end]);
     }
-    out.truncate(end);
 }

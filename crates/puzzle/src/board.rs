@@ -76,12 +76,25 @@ impl Board {
 }
 
 /// A batch of boards of one puzzle, side by side in memory.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Boards {
     puzzle: u64,
     cells: usize,
     len: usize,
+    /// May run on past the last board, so that refilling a batch need not zero it again.
     bytes: Vec<u8>,
+}
+
+impl PartialEq for Boards {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle && self.padded(0..self.len) == other.padded(0..other.len)
+    }
+}
+
+impl std::hash::Hash for Boards {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.padded(0..self.len).hash(state);
+    }
 }
 
 impl Boards {
@@ -110,7 +123,7 @@ impl Boards {
     /// The piece on each cell of one board.
     #[inline]
     pub fn pieces(&self, index: usize) -> &[Piece] {
-        &self.bytes[index * self.stride()..][..self.cells]
+        &self.padded(index..index + 1)[..self.cells]
     }
 
     /// The blank's cell on one board.
@@ -122,7 +135,7 @@ impl Boards {
     /// The pieces of each board.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Piece]> {
-        self.bytes.chunks_exact(self.stride()).map(|board| &board[..self.cells])
+        self.padded(0..self.len).chunks_exact(self.stride()).map(|board| &board[..self.cells])
     }
 
     /// A copy of one board.
@@ -150,6 +163,7 @@ impl Boards {
     #[inline]
     pub fn push_from(&mut self, other: &Self, index: usize) {
         assert_eq!(self.puzzle, other.puzzle, "a batch holds boards of one puzzle");
+        self.bytes.truncate(self.len * self.stride());
         self.bytes.extend_from_slice(other.padded(index..index + 1));
         self.len += 1;
     }
@@ -157,7 +171,6 @@ impl Boards {
     /// Keeps the first `len` boards.
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
-        self.bytes.truncate(self.len * self.stride());
     }
 
     /// Removes every board.
@@ -179,16 +192,18 @@ impl Boards {
 
     #[inline]
     pub(crate) fn padded(&self, range: std::ops::Range<usize>) -> &[u8] {
-        &self.bytes[range.start * self.stride()..range.end * self.stride()]
+        &self.bytes[..self.len * self.stride()][range.start * self.stride()..range.end * self.stride()]
     }
 
-    /// Adds `count` zeroed boards for the caller to fill with the right pieces.
+    /// Adds `count` boards for the caller to fill with the right pieces. Their padding is zero, and must stay so.
     #[inline]
     pub(crate) fn grow(&mut self, count: usize) -> &mut [u8] {
-        let start = self.bytes.len();
+        let added = self.len * self.stride()..(self.len + count) * self.stride();
         self.len += count;
-        self.bytes.resize(self.len * self.stride(), 0);
-        &mut self.bytes[start..]
+        if self.bytes.len() < added.end {
+            self.bytes.resize(added.end, 0);
+        }
+        &mut self.bytes[added]
     }
 
     /// Adds a board that the caller knows to have the right pieces.

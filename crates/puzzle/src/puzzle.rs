@@ -172,6 +172,12 @@ impl Puzzle {
         &self.0.neighbours[cell.index()]
     }
 
+    /// The most neighbours that any cell has.
+    #[doc(hidden)]
+    pub fn most_moves(&self) -> usize {
+        self.0.neighbours.iter().map(Vec::len).fold(1, usize::max)
+    }
+
     /// The board after the blank moves to `cell`, if that is a legal move.
     pub fn moved(&self, board: &Board, cell: Cell) -> Option<Board> {
         let blank = board.blank();

@@ -3,9 +3,10 @@
 //! Distances are the only numbers in which the goal alone is 0 and every other board is one more than its nearest
 //! neighbour. That can be checked entry by entry, with no search.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
-use retrotable_puzzle::blocks::{BlockGraph, PatternSpace};
-use retrotable_puzzle::cpu::ones;
+use retrotable_puzzle::blocks::{BlockGraph, MAX_BLOCK, PatternSpace};
 use retrotable_puzzle::encoding::Key;
 use retrotable_puzzle::{Boards, Distance, printable, with_key};
 use retrotable_table::{Coding, Fault, Index};
@@ -121,32 +122,30 @@ impl Table {
     fn prove_blocks(&self, graph: &BlockGraph) -> Result<Histogram, Fault> {
         let (codes, coding) = (self.file.codes(), Coding::of(self.puzzle()));
         // One less than the code, which makes an unreachable entry the largest.
-        let unpack = |block: usize, levels: &mut Vec<u16>| {
-            let keys = graph.keys(block);
-            codes.unpack(keys.start as usize..keys.end as usize, levels);
+        let unpack = |block: usize, positions: Range<usize>, levels: &mut Vec<u16>| {
+            let first = graph.keys(block).start as usize;
+            codes.unpack(first + positions.start..first + positions.end, levels);
             levels.iter_mut().for_each(|level| *level = level.wrapping_sub(1));
         };
         self.tally(
             (0..graph.blocks()).into_par_iter(),
             |block, (own, other, nearest): &mut (Vec<_>, Vec<_>, Vec<u16>), histogram| {
-                unpack(block, own);
-                nearest.clear();
-                nearest.resize(own.len(), u16::MAX);
-                let nearest = nearest.as_mut_slice();
+                unpack(block, 0..graph.size(block), own);
+                nearest.resize(MAX_BLOCK, 0);
+                let nearest = nearest.first_chunk_mut::<MAX_BLOCK>().expect("it was resized");
+                nearest[..own.len()].fill(u16::MAX);
                 for (source, shuffle) in graph.sources(block) {
                     let Some(shuffle) = shuffle else {
-                        unpack(source, other);
+                        unpack(source, 0..own.len(), other);
                         nearest.iter_mut().zip(&*other).for_each(|(nearest, &level)| *nearest = level.min(*nearest));
                         continue;
                     };
-                    let (origin, to) = (graph.keys(source).start as usize, &shuffle.to[..]);
-                    for &(word, mask) in &shuffle.words {
-                        for at in ones(mask).map(|bit| 64 * word as usize + bit) {
-                            let nearest = &mut nearest[usize::from(to[at])];
-                            *nearest = (codes.checked(origin + at) as u16).wrapping_sub(1).min(*nearest);
-                        }
+                    unpack(source, shuffle.from.clone(), other);
+                    for (target, &level) in shuffle.from.clone().map(shuffle.mapping()).zip(&*other) {
+                        nearest[target] = level.min(nearest[target]);
                     }
                 }
+                let nearest = &mut nearest[..own.len()];
                 let (odd, first) = (graph.is_odd(block), graph.keys(block).start);
                 // On a bipartite graph, a step from an even distance to an odd one keeps the code.
                 nearest.iter_mut().for_each(|level| *level = level.saturating_add(u16::from(!odd)));

@@ -4,15 +4,15 @@ use retrotable_query::TableError;
 /// A lower bound on the moves left, kept up to date as pieces move. It is 0 only at the goal.
 pub trait Estimate: Clone + Send + Sync {
     /// What one move changes.
-    type Change: Copy + Send + Sync;
+    type Change: Copy + Default + Send + Sync;
 
     fn value(&self) -> u32;
 
-    /// Starts to work out a move. Memory that it needs is fetched while other moves are prepared.
+    /// Starts to work out a move, and to fetch the memory that it needs.
     fn prepare(&self, piece: Piece, from: Cell, to: Cell) -> Self::Change;
 
-    /// Whether the bound after the move is at most `moves`. If so, the change is ready to be made.
-    fn allows(&self, change: &mut Self::Change, moves: u32) -> Result<bool, TableError>;
+    /// The bound after a prepared move. The change is then ready to be made.
+    fn bound(&self, change: &mut Self::Change) -> Result<u32, TableError>;
 
     /// Makes the change, and turns it into the one that undoes it.
     fn toggle(&mut self, change: &mut Self::Change);
@@ -66,8 +66,8 @@ impl Estimate for HomingEstimate<'_> {
     }
 
     #[inline(always)]
-    fn allows(&self, sum: &mut u32, moves: u32) -> Result<bool, TableError> {
-        Ok(*sum <= moves)
+    fn bound(&self, sum: &mut u32) -> Result<u32, TableError> {
+        Ok(*sum)
     }
 
     #[inline(always)]

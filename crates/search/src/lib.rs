@@ -5,23 +5,21 @@
 //! This crate serves the `retrotable` crate, whose `Solver` is the supported way to use it.
 
 mod estimate;
+mod iteration;
 mod partition;
 mod patterns;
 mod walker;
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use retrotable_puzzle::{Board, Cell, Distance, Puzzle};
 use retrotable_query::{QueryError, Table};
 
 use self::estimate::{Estimate, Homing};
+use self::iteration::{End, Iteration};
 pub use self::partition::partition;
 pub use self::patterns::Patterns;
-use self::walker::{End, Walker};
-
-/// Boards that an iteration must visit before the next is worth sharing among threads.
-const PARALLEL_NODES: u64 = 20_000;
+use self::walker::Walker;
 
 /// What guides a search.
 #[derive(Clone, Copy)]
@@ -88,24 +86,28 @@ impl Guide<'_> {
     fn deepen<E: Estimate>(self, board: &Board, estimate: E, request: Request) -> Result<Outcome, QueryError> {
         let radius = self.perimeter.and_then(Table::depth);
         let mut least = estimate.value().max(radius.map_or(0, |radius| u32::from(radius) + 1));
+        if least == 0 {
+            return Ok(Outcome::Answered(Distance::Moves(0), Vec::new()));
+        }
         let mut step = 1;
         if self.puzzle.is_bipartite() {
             least += u32::from((least % 2 == 1) != self.puzzle.is_odd(board.blank()));
             step = 2;
         }
-        let root = Walker::new(self.puzzle, self.perimeter, board, estimate);
+        let root = Walker::new(self.puzzle, board, estimate);
         let nodes = AtomicU64::new(0);
         for bound in (least..=request.depth.into()).step_by(step).map(|bound| bound as u16) {
+            if !(request.go_on)(bound, 0) && nodes.load(Relaxed) > 0 {
+                return Ok(Outcome::Stopped { bound });
+            }
             let go_on = |visited| {
                 nodes.fetch_add(visited, Relaxed);
                 (request.go_on)(bound, visited)
             };
-            let shared = rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
-            let end = match shared && nodes.load(Relaxed) > PARALLEL_NODES {
-                true => share(&root, bound, request.first_path, &go_on)?,
-                false => root.clone().search(&[], bound, &go_on)?,
-            };
-            match end {
+            let (perimeter, first_path) = (self.perimeter, request.first_path);
+            match (Iteration { root: &root, board, perimeter, bound, first_path, go_on: &go_on })
+                .run(nodes.load(Relaxed))?
+            {
                 End::Exhausted => {}
                 End::Stopped => return Ok(Outcome::Stopped { bound }),
                 End::Found(mut path) => {
@@ -118,29 +120,4 @@ impl Guide<'_> {
         }
         Ok(Outcome::Answered(Distance::Beyond, Vec::new()))
     }
-}
-
-/// One iteration on all threads, which take the subtrees below its first moves in dictionary order.
-fn share<E: Estimate>(
-    root: &Walker<E>,
-    bound: u16,
-    first_path: bool,
-    go_on: &(dyn Fn(u64) -> bool + Sync),
-) -> Result<End, QueryError> {
-    let prefixes = root.prefixes(bound, 64 * rayon::current_num_threads())?;
-    // Subtrees from this one on no longer matter.
-    let cut = AtomicUsize::new(usize::MAX);
-    let search = |(index, prefix): (usize, &Vec<Cell>)| {
-        let matters = || index < cut.load(Relaxed);
-        let end = matters().then(|| root.clone().search(prefix, bound, &|visited| go_on(visited) && matters()))?;
-        if matches!(end, Ok(End::Exhausted)) || !matters() {
-            return None;
-        }
-        cut.fetch_min(if first_path && matches!(end, Ok(End::Found(_))) { index } else { 0 }, Relaxed);
-        Some((index, end))
-    };
-    let ends: Vec<_> = prefixes.iter().enumerate().par_bridge().filter_map(search).collect();
-    // A subtree that was given up may have held an earlier path.
-    let decisive = ends.into_iter().min_by_key(|(index, end)| (matches!(end, Ok(End::Found(_))), *index));
-    decisive.map_or(Ok(End::Exhausted), |(_, end)| end)
 }

@@ -12,6 +12,8 @@ use crate::estimate::Estimate;
 
 /// The board and one image.
 const VIEWS: usize = 2;
+/// Checking a table this small takes milliseconds, and spares every lookup its own check.
+const CHECKED_AT_ONCE: u64 = 32 << 20;
 
 /// Pattern tables that between them follow every piece once.
 pub struct Patterns {
@@ -29,8 +31,11 @@ impl Patterns {
             let size = pieces(table).len();
             let shared = spaced.iter().find(|(other, _)| pieces(other).len() == size).map(|(_, space)| space.clone());
             let space = shared.unwrap_or_else(|| Arc::new(PatternSpace::new(puzzle, size)));
-            if space.key_count() != table.entries() {
+            if space.key_count() != table.entries() || table.entries() > u32::MAX.into() {
                 return Err(table.blame(Fault::content("it has the wrong number of entries")));
+            }
+            if table.bytes() < CHECKED_AT_ONCE {
+                table.check()?;
             }
             spaced.push((table.clone(), space));
         }
@@ -72,7 +77,7 @@ impl Patterns {
                 let key = space.key(placement, Cell(symmetry.cells[board.blank().index()]));
                 let code = table.codes().get(key as usize).map_err(|fault| table.blame(fault))?;
                 let moves = coding.dense_distance(code as u32, space.is_odd(placement, home));
-                view.groups[group] = Group { placement, moves };
+                view.groups[group] = Group::new(placement, moves);
                 view.sum += u32::from(moves);
                 for (piece, renamed) in symmetry.pieces.iter().enumerate() {
                     if pieces(table).contains(renamed) {
@@ -108,18 +113,33 @@ struct View {
     sum: u32,
 }
 
+/// A pattern's placement and its bound, in one word so that it is copied as one.
 #[derive(Clone, Copy, Default)]
-struct Group {
-    placement: Placement,
-    moves: u16,
+struct Group(u64);
+
+impl Group {
+    #[inline(always)]
+    fn new(placement: Placement, moves: u16) -> Self {
+        Self(u64::from(placement.mask) | u64::from(placement.order) << 32 | u64::from(moves) << 48)
+    }
+
+    #[inline(always)]
+    fn placement(self) -> Placement {
+        Placement { mask: self.0 as u32, order: (self.0 >> 32) as u16 }
+    }
+
+    #[inline(always)]
+    fn moves(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
 }
 
 /// A move changes one group in each view.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
-    key: u64,
     group: Group,
-    index: u8,
+    key: u32,
+    index: u32,
 }
 
 impl PatternEstimate<'_> {
@@ -127,22 +147,21 @@ impl PatternEstimate<'_> {
     fn prepare_view(&self, view: usize, piece: Piece, from: Cell, to: Cell) -> Change {
         let view = &self.views[view];
         let image = |cell: Cell| Cell(view.cells[cell.index() % MAX_PATTERN_CELLS]);
-        let index = view.group_of[usize::from(piece) % MAX_PATTERN_CELLS];
-        let ((codes, space, _), before) =
-            (&self.tables[usize::from(index)], view.groups[usize::from(index) % MAX_PATTERN_CELLS]);
-        let placement = space.moved(before.placement, image(from), image(to));
+        let index = usize::from(view.group_of[usize::from(piece) % MAX_PATTERN_CELLS]);
+        let ((codes, space, _), before) = (&self.tables[index], view.groups[index % MAX_PATTERN_CELLS]);
+        let placement = space.moved(before.placement(), image(from), image(to));
         let key = space.key(placement, image(from));
         codes.prefetch(key as usize);
-        Change { key, group: Group { placement, moves: before.moves }, index }
+        Change { group: Group::new(placement, before.moves()), key: key as u32, index: index as u32 }
     }
 
-    /// The view's sum after the change.
     #[inline(always)]
-    fn complete(&self, view: usize, change: &mut Change) -> Result<u32, TableError> {
-        let ((codes, _, table), before) = (&self.tables[usize::from(change.index)], change.group.moves);
+    fn bound_view(&self, view: usize, change: &mut Change) -> Result<u32, TableError> {
+        let ((codes, _, table), before) = (&self.tables[change.index as usize], change.group.moves());
         let code = codes.get(change.key as usize).map_err(|fault| table.blame(fault))?;
-        change.group.moves = self.coding.dense_distance(code as u32, self.bipartite & before.is_multiple_of(2));
-        Ok(self.views[view].sum - u32::from(before) + u32::from(change.group.moves))
+        let after = self.coding.dense_distance(code as u32, self.bipartite & before.is_multiple_of(2));
+        change.group = Group::new(change.group.placement(), after);
+        Ok(self.views[view].sum - u32::from(before) + u32::from(after))
     }
 }
 
@@ -155,20 +174,22 @@ impl Estimate for PatternEstimate<'_> {
 
     #[inline(always)]
     fn prepare(&self, piece: Piece, from: Cell, to: Cell) -> Self::Change {
-        let image = if self.mirrored { self.prepare_view(1, piece, from, to) } else { Change::default() };
-        [self.prepare_view(0, piece, from, to), image]
+        [
+            self.prepare_view(0, piece, from, to),
+            if self.mirrored { self.prepare_view(1, piece, from, to) } else { Change::default() },
+        ]
     }
 
     #[inline(always)]
-    fn allows(&self, [own, image]: &mut Self::Change, moves: u32) -> Result<bool, TableError> {
-        Ok(self.complete(0, own)? <= moves && (!self.mirrored || self.complete(1, image)? <= moves))
+    fn bound(&self, [own, image]: &mut Self::Change) -> Result<u32, TableError> {
+        Ok(self.bound_view(0, own)?.max(if self.mirrored { self.bound_view(1, image)? } else { 0 }))
     }
 
     #[inline(always)]
     fn toggle(&mut self, changes: &mut Self::Change) {
         for (view, change) in self.views.iter_mut().zip(changes) {
-            let group = &mut view.groups[usize::from(change.index) % MAX_PATTERN_CELLS];
-            view.sum = view.sum - u32::from(group.moves) + u32::from(change.group.moves);
+            let group = &mut view.groups[change.index as usize % MAX_PATTERN_CELLS];
+            view.sum = view.sum - u32::from(group.moves()) + u32::from(change.group.moves());
             std::mem::swap(group, &mut change.group);
         }
     }

@@ -1,163 +1,155 @@
-//! One depth-first pass, with moves tried in the order of their cells.
+//! A depth-first walk, with moves tried in the order of their cells, taken one board at a time.
 
-use fearless_simd::dispatch;
-use retrotable_puzzle::{Board, Cell, MAX_CELLS, Piece, Puzzle, cpu};
-use retrotable_query::{QueryError, Table};
+use retrotable_puzzle::{Board, Cell, MAX_CELLS, Piece, Puzzle};
+use retrotable_query::TableError;
 
 use crate::estimate::Estimate;
 
-/// Boards between calls to ask whether to go on.
-const TICK: u64 = 1 << 11;
-
-pub enum End {
-    /// The moves to the goal, or to the perimeter.
-    Found(Vec<Cell>),
+/// Where a step has led.
+#[derive(PartialEq)]
+pub enum Step {
+    Onward,
+    /// To a board at the walk's full length.
+    Arrived,
     Exhausted,
-    Stopped,
 }
 
 #[derive(Clone)]
 pub struct Walker<'a, E: Estimate> {
     puzzle: &'a Puzzle,
-    perimeter: Option<&'a Table>,
-    start: &'a Board,
     pieces: [Piece; MAX_CELLS],
     blank: Cell,
     estimate: E,
-    /// The moves made, each as the move that undoes it.
-    trail: Vec<Move<E::Change>>,
-    /// Moves still to try, the next one last.
-    open: Vec<Move<E::Change>>,
+    /// The walk keeps to boards that could lie on a solution of this many moves.
+    bound: u32,
+    length: u32,
+    /// How many moves have been made.
+    depth: u32,
+    /// A stack, up to `top`, of the moves still to try, the next one last. A move that has been made stays on it
+    /// as the move that undoes it.
+    stack: Vec<Move<E::Change>>,
+    top: usize,
+    /// The moves below this are a prefix, and stay made.
+    floor: usize,
+    /// How many moves above `top` wait for their bounds.
+    prepared: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Move<Change> {
     change: Change,
     /// Where the blank goes.
-    cell: Cell,
-    /// How many moves come before it.
-    after: u16,
+    cell: u8,
+    undoes: bool,
 }
 
 impl<'a, E: Estimate> Walker<'a, E> {
-    pub fn new(puzzle: &'a Puzzle, perimeter: Option<&'a Table>, start: &'a Board, estimate: E) -> Self {
-        let mut pieces = [0; MAX_CELLS];
+    pub fn new(puzzle: &'a Puzzle, start: &Board, estimate: E) -> Self {
+        let (mut pieces, blank) = ([0; MAX_CELLS], start.blank());
         pieces[..puzzle.cells()].copy_from_slice(start.pieces());
-        Self { puzzle, perimeter, start, pieces, blank: start.blank(), estimate, trail: Vec::new(), open: Vec::new() }
-    }
-
-    /// Looks for a solution of `bound` moves that starts with `prefix`. No shorter one exists.
-    pub fn search(mut self, prefix: &[Cell], bound: u16, go_on: &dyn Fn(u64) -> bool) -> Result<End, QueryError> {
-        for &cell in prefix {
-            let mut step = self.prepare(cell);
-            self.estimate.allows(&mut step.change, u32::MAX)?;
-            self.toggle(&mut step);
-            self.trail.push(step);
+        Self {
+            puzzle,
+            pieces,
+            blank,
+            estimate,
+            bound: 0,
+            length: 0,
+            depth: 0,
+            stack: Vec::new(),
+            top: 0,
+            floor: 0,
+            prepared: 0,
         }
-        let (perimeter, mut board) = (self.perimeter, self.start.clone());
-        let arrives = |pieces: &[Piece]| {
-            let Some(table) = perimeter else { return Ok(true) };
-            board.rearrange(pieces);
-            Ok(table.distance(&board)?.moves().is_some())
-        };
-        let length = bound - self.radius();
-        self.walk(bound, length, go_on, arrives)
     }
 
-    /// The ways that a solution of `bound` moves could start, made long enough to be at least `count` if possible.
-    pub fn prefixes(&self, bound: u16, count: usize) -> Result<Vec<Vec<Cell>>, QueryError> {
-        let mut prefixes = vec![Vec::new()];
-        for length in 1..bound - self.radius() {
-            if !(1..count).contains(&prefixes.len()) {
-                break;
-            }
-            prefixes.clear();
-            let mut walker = self.clone();
-            // A walk that has found something goes on from there when it is called again.
-            while let End::Found(prefix) = walker.walk(bound, length, &|_| true, |_| Ok(true))? {
-                prefixes.push(prefix);
-            }
-        }
-        Ok(prefixes)
-    }
-
-    fn radius(&self) -> u16 {
-        self.perimeter.and_then(Table::depth).unwrap_or(0)
-    }
-
-    /// Walks to the next board, `length` moves deep, that could lie on a solution of `bound` moves and `arrives`.
-    fn walk(
-        &mut self,
-        bound: u16,
-        length: u16,
-        go_on: &dyn Fn(u64) -> bool,
-        mut arrives: impl FnMut(&[Piece]) -> Result<bool, QueryError>,
-    ) -> Result<End, QueryError> {
-        if length == 0 {
-            return Ok(End::Found(Vec::new()));
-        }
-        dispatch!(cpu::level(), _ => {
-            let mut visited = 0;
-            loop {
-                if self.trail.len() < length.into() {
-                    self.expand(u32::from(bound) - self.trail.len() as u32 - 1)?;
-                }
-                visited += 1;
-                let next = self.open.pop();
-                if (visited == TICK || next.is_none()) && !go_on(std::mem::take(&mut visited)) {
-                    return Ok(End::Stopped);
-                }
-                let Some(mut step) = next else { return Ok(End::Exhausted) };
-                while self.trail.len() > step.after.into()
-                    && let Some(mut undo) = self.trail.pop()
-                {
-                    self.toggle(&mut undo);
-                }
-                self.toggle(&mut step);
-                self.trail.push(step);
-                if self.trail.len() == length.into() && arrives(&self.pieces[..self.puzzle.cells()])? {
-                    return Ok(End::Found(self.trail[1..].iter().map(|undo| undo.cell).chain([self.blank]).collect()));
-                }
-            }
-        })
-    }
-
-    /// Opens the moves after which `left` more could be enough.
+    /// Goes back to the start, and begins a walk of `length` moves, the first few of which are `prefix`.
     #[inline(always)]
-    fn expand(&mut self, left: u32) -> Result<(), QueryError> {
-        let (first, back) = (self.open.len(), self.trail.last().map(|undo| undo.cell));
-        for &cell in self.puzzle.neighbours(self.blank).iter().rev() {
-            if Some(cell) != back {
-                let step = self.prepare(cell);
-                self.open.push(step);
+    pub fn begin(&mut self, prefix: &[Cell], length: u16, bound: u16) -> Result<(), TableError> {
+        while self.top > 0 {
+            if self.stack[self.top - 1].undoes {
+                self.toggle_top();
             }
+            self.top -= 1;
         }
-        let mut kept = first;
-        for at in first..self.open.len() {
-            let mut step = self.open[at];
-            if self.estimate.allows(&mut step.change, left)? {
-                self.open[kept] = step;
-                kept += 1;
-            }
+        (self.bound, self.length, self.floor) = (bound.into(), length.into(), prefix.len());
+        self.stack.resize(usize::from(length) * self.puzzle.most_moves(), Move::default());
+        for &cell in prefix {
+            let mut change = self.estimate.prepare(self.pieces[cell.index()], cell, self.blank);
+            self.estimate.bound(&mut change)?;
+            self.stack[self.top] = Move { change, cell: cell.0, undoes: false };
+            self.top += 1;
+            self.toggle_top();
         }
-        self.open.truncate(kept);
+        self.prepare();
         Ok(())
     }
 
+    /// Moves on to the next board. The memory that the step after it needs is then on its way, so a thread that
+    /// takes turns with a few walkers seldom waits.
     #[inline(always)]
-    fn prepare(&self, cell: Cell) -> Move<E::Change> {
-        Move {
-            change: self.estimate.prepare(self.pieces[cell.index()], cell, self.blank),
-            cell,
-            after: self.trail.len() as u16,
+    pub fn step(&mut self) -> Result<Step, TableError> {
+        let (open, mut kept) = (&mut self.stack[self.top..][..std::mem::take(&mut self.prepared)], 0);
+        for at in 0..open.len() {
+            let mut next = open[at];
+            let fits = self.depth + self.estimate.bound(&mut next.change)? < self.bound;
+            open[kept] = next;
+            kept += usize::from(fits);
         }
+        self.top += kept;
+        loop {
+            if self.top == self.floor {
+                return Ok(Step::Exhausted);
+            }
+            self.toggle_top();
+            if self.stack[self.top - 1].undoes {
+                break;
+            }
+            self.top -= 1;
+        }
+        if self.depth == self.length {
+            return Ok(Step::Arrived);
+        }
+        self.prepare();
+        Ok(Step::Onward)
     }
 
-    /// Makes a move, and turns it into the one that undoes it.
+    pub fn blank(&self) -> Cell {
+        self.blank
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces[..self.puzzle.cells()]
+    }
+
+    /// The moves made, of which there is at least one.
+    pub fn path(&self) -> Vec<Cell> {
+        let left_behind = self.stack[..self.top].iter().filter(|step| step.undoes).map(|undo| Cell(undo.cell));
+        left_behind.skip(1).chain([self.blank]).collect()
+    }
+
+    /// Prepares every move but the one straight back.
     #[inline(always)]
-    fn toggle(&mut self, step: &mut Move<E::Change>) {
+    fn prepare(&mut self) {
+        let (done, open) = self.stack.split_at_mut(self.top);
+        let (back, mut count) = (done.last().map_or(self.blank.0, |undo| undo.cell), 0);
+        for &Cell(cell) in self.puzzle.neighbours(self.blank).iter().rev() {
+            (open[count].cell, open[count].undoes) = (cell, false);
+            count += usize::from(cell != back);
+        }
+        for next in &mut open[..count] {
+            next.change = self.estimate.prepare(self.pieces[usize::from(next.cell)], Cell(next.cell), self.blank);
+        }
+        self.prepared = count;
+    }
+
+    /// Makes the move on top of the stack, and turns it into its opposite.
+    #[inline(always)]
+    fn toggle_top(&mut self) {
+        let step = &mut self.stack[self.top - 1];
         self.estimate.toggle(&mut step.change);
-        self.pieces.swap(self.blank.index(), step.cell.index());
-        std::mem::swap(&mut self.blank, &mut step.cell);
+        self.pieces.swap(self.blank.index(), step.cell.into());
+        std::mem::swap(&mut self.blank.0, &mut step.cell);
+        self.depth = if step.undoes { self.depth - 1 } else { self.depth + 1 };
+        step.undoes ^= true;
     }
 }

@@ -76,7 +76,10 @@ impl Checks {
         }
         let bit = 1 << (block % 64);
         if self.passed[block / 64].fetch_or(bit, Relaxed) & bit == 0 {
-            self.left.fetch_sub(1, Relaxed);
+            // The last blocks may be too seldom used to wait for, and lookups are faster once all have passed.
+            if self.left.fetch_sub(1, Relaxed) == self.extent.blocks() / 4 + 1 {
+                let _ = Array { bytes, bits: 0, whole: false, checks: self }.check_all();
+            }
         }
         Ok(())
     }
@@ -164,11 +167,17 @@ impl<'a> Array<'a> {
         cpu::prefetch(self.bytes, index.wrapping_mul(self.bits) / 8);
     }
 
-    /// Tells the compiler the width, where the caller knows it.
+    /// Whether every block has been checked.
     #[inline(always)]
-    pub(crate) fn of_width(self, bits: usize) -> Self {
-        debug_assert_eq!(bits, self.bits);
-        Self { bits, ..self }
+    pub(crate) fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    /// Tells the compiler the width of an array that is whole.
+    #[inline(always)]
+    pub(crate) fn known(self, bits: usize) -> Self {
+        debug_assert!(bits == self.bits && self.whole);
+        Self { bits, whole: true, ..self }
     }
 
     #[inline(always)]

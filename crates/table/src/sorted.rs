@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::io;
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u8x32, u16x16};
+use fearless_simd::{Simd, i8x32, prelude::*, u8x32, u16x16};
 use retrotable_puzzle::encoding::{Key, KeySpace};
 
 use crate::array::{Array, ArrayWriter, Extent, SLACK};
@@ -18,7 +18,7 @@ use crate::{Fault, Header, Packer, Sink};
 /// 2^128 over the golden ratio. Its top bits, made odd, are the multiplier.
 const GOLDEN: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c834;
 const MIN_KEY_BITS: u32 = 24;
-/// Entries of this width are compared a bucket at a time.
+/// Entries of this width are compared a bucket at a time, once the table is in heavy use and all of it is checked.
 const VECTOR_BITS: u32 = 16;
 const VECTOR_ENTRIES: usize = SLACK / 2;
 
@@ -138,8 +138,12 @@ impl Sorted<'_> {
         keys: &[K],
         codes: &mut [u32; N],
     ) -> Result<(), Fault> {
-        if self.shape.entry_bits == VECTOR_BITS && self.shape.offset_bits() == 32 {
-            (self.directory, self.entries) = (self.directory.of_width(32), self.entries.of_width(VECTOR_BITS as usize));
+        if self.shape.entry_bits == VECTOR_BITS
+            && self.shape.offset_bits() == 32
+            && self.directory.is_whole()
+            && self.entries.is_whole()
+        {
+            (self.directory, self.entries) = (self.directory.known(32), self.entries.known(VECTOR_BITS as usize));
             self.find_by::<S, K, N, true>(simd, keys, codes)
         } else {
             self.find_by::<S, K, N, false>(simd, keys, codes)
@@ -221,8 +225,8 @@ impl Sorted<'_> {
         let mut matches = 1 << (2 * bucket.len());
         for (half, bytes) in self.entries.load::<SLACK>(bucket.start).as_chunks::<32>().0.iter().enumerate() {
             let entries = u8x32::load_array_ref(simd, bytes).bitcast::<u16x16<S>>();
-            let equal = (entries & key_bits).simd_eq(wanted).to_vector().bitcast::<u8x32<S>>();
-            matches |= equal.simd_eq(u8::MAX).to_bitmask() << (32 * half);
+            let equal = (entries & key_bits).simd_eq(wanted).to_vector().bitcast::<i8x32<S>>();
+            matches |= equal.simd_lt(0).to_bitmask() << (32 * half);
         }
         bucket.start + matches.trailing_zeros() as usize / 2
     }

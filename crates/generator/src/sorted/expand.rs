@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
-use retrotable_puzzle::Boards;
 use retrotable_puzzle::encoding::{Encoding, Key};
+use retrotable_puzzle::{Boards, cpu};
 use retrotable_table::Scrambler;
 
 use super::run::Run;
@@ -22,11 +22,6 @@ pub struct Children<K> {
     batches: Vec<(usize, Vec<u32>)>,
 }
 
-fn most_moves(encoding: &Encoding) -> usize {
-    let puzzle = encoding.puzzle();
-    puzzle.all_cells().map(|cell| puzzle.neighbours(cell).len()).fold(1, usize::max)
-}
-
 impl<K: Key> Children<K> {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, keys: Buffer::Small(Vec::new()), shard_bits: 0, batches: Vec::new() }
@@ -34,7 +29,7 @@ impl<K: Key> Children<K> {
 
     /// How many parents' children are sure to fit.
     pub fn parents_at_once(&self, encoding: &Encoding) -> usize {
-        self.capacity / most_moves(encoding)
+        self.capacity / encoding.puzzle().most_moves()
     }
 
     pub fn len(&self) -> u64 {
@@ -49,13 +44,20 @@ impl<K: Key> Children<K> {
         self.batches.clear();
     }
 
-    /// The keys of a shard of [`shard_bits`](Self::shard_bits) bits.
-    pub fn of(&self, shard: Shard) -> impl Iterator<Item = &[K]> {
+    /// Appends the keys of a shard of [`shard_bits`](Self::shard_bits) bits.
+    pub fn gather(&self, shard: Shard, out: &mut Vec<K>) {
+        const AHEAD: usize = 4;
         let keys = &self.keys[..];
-        self.batches.iter().map(move |(start, ends)| {
+        let piece = |(start, ends): &(usize, Vec<u32>)| {
             let first = shard.index.checked_sub(1).map_or(0, |before| ends[before]);
             &keys[start + first as usize..start + ends[shard.index] as usize]
-        })
+        };
+        let pieces: Vec<&[K]> = self.batches.iter().map(piece).collect();
+        for (index, piece) in pieces.iter().enumerate() {
+            let later: &[u8] = pieces.get(index + AHEAD).map_or(&[], |later| bytemuck::cast_slice(later));
+            (0..later.len().min(512)).step_by(64).for_each(|at| cpu::prefetch(later, at));
+            out.extend_from_slice(piece);
+        }
     }
 
     /// Replaces the keys with the children of some of a layer's.
@@ -66,9 +68,9 @@ impl<K: Key> Children<K> {
         layer: &Run<K>,
         parents: Range<u64>,
     ) -> io::Result<()> {
-        const BATCH_KEYS: usize = 1 << 17;
+        const BATCH_KEYS: usize = 1 << 16;
         const TILE: usize = 256;
-        let (count, moves) = ((parents.end - parents.start) as usize, most_moves(encoding));
+        let (count, moves) = ((parents.end - parents.start) as usize, encoding.puzzle().most_moves());
         if self.keys.len() < count * moves {
             // Only the pages that are touched cost anything, but those cost enough to be worth keeping.
             self.keys = Buffer::zeroed(if count * moves > 1 << 14 { self.capacity } else { count * moves })?;
@@ -96,7 +98,10 @@ impl<K: Key> Children<K> {
                 (*used - children.len(), rest.split_off_mut(..children.len()).expect("there is room for every move"))
             };
             let mut ends = Vec::new();
-            distribute(children, 0, bits, &mut ends, out);
+            // Scattering within the cache and copying is faster than scattering into memory.
+            read.resize(children.len(), K::zero());
+            distribute(children, 0, bits, &mut ends, read);
+            out.copy_from_slice(read);
             Ok((start, ends))
         };
         self.batches =

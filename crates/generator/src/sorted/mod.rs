@@ -193,7 +193,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
         let produce = |index, Scratch { sorter, read, .. }: &mut Scratch<K>| {
             let shard = Shard { bits, index };
             sorter.keys.clear();
-            children.of(shard).for_each(|keys| sorter.keys.extend_from_slice(keys));
+            children.gather(shard, &mut sorter.keys);
             for run in runs {
                 sorter.keys.extend_from_slice(run.shard(shard, read)?);
             }
@@ -207,7 +207,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
                 read.extend(sorter.keys.iter().map(|&key| self.scrambler.unscramble(key)));
                 boards.fetch_add(self.encoding.count_boards(read), Relaxed);
             }
-            if index % 64 == 63 { self.report_search() } else { Ok(()) }
+            if index % 128 == 127 { self.report_search() } else { Ok(()) }
         };
         in_order(1 << bits, produce, |scratch| Ok(writer.write(&scratch.sorter.keys)?))?;
         Ok(writer.finish(boards.into_inner())?)
@@ -246,7 +246,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
                 buckets[bucket] += 1;
                 *key = entry | *key & code_mask;
             }
-            self.report(0.8 + 0.2 * index as f64 / (1u64 << bits) as f64)
+            if index % 128 == 0 { self.report(0.8 + 0.2 * index as f64 / (1u64 << bits) as f64) } else { Ok(()) }
         };
         in_order(1 << bits, produce, |scratch| Ok(writer.write(&scratch.buckets, &scratch.sorter.keys)?))?;
         Ok(writer.finish()?)

@@ -3,21 +3,16 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+use retrotable_puzzle::cpu;
 use retrotable_puzzle::encoding::Key;
 
 /// The most keys in the average shard.
-const SHARD_KEYS: u64 = 1 << 14;
+const SHARD_KEYS: u64 = 1 << 13;
 
 /// How many top bits cut this many keys into shards.
 pub fn shard_bits(keys: u64) -> u32 {
     keys.div_ceil(SHARD_KEYS).next_power_of_two().ilog2()
-}
-
-/// The top `bits` bits of a key, after the first `skip`.
-#[inline(always)]
-pub fn digit<K: Key>(key: K, skip: u32, bits: u32) -> usize {
-    // In two steps, because `bits` may be 0.
-    key.unsigned_shl(skip).unsigned_shr(1).unsigned_shr(8 * size_of::<K>() as u32 - 1 - bits).wide() as usize
 }
 
 /// The keys whose top `bits` bits are `index`.
@@ -30,24 +25,30 @@ pub struct Shard {
 impl Shard {
     /// Where the shard lies among sorted keys.
     pub fn within<K: Key>(self, keys: &[K]) -> Range<usize> {
-        let before = |index| keys.partition_point(|&key| digit(key, 0, self.bits) < index);
+        // In two steps, because `bits` may be 0.
+        let index_of =
+            |key: K| key.unsigned_shr(1).unsigned_shr(8 * size_of::<K>() as u32 - 1 - self.bits).wide() as usize;
+        let before = |index| keys.partition_point(|&key| index_of(key) < index);
         before(self.index)..before(self.index + 1)
     }
 }
 
-/// Copies `keys` to `out`, grouped by [`digit`]. Replaces `ends` with where each group ends.
-#[inline(always)]
+/// Copies `keys` to `out`, grouped by the `bits` bits after the top `skip`. Replaces `ends` with where each group ends.
 pub fn distribute<K: Key>(keys: &[K], skip: u32, bits: u32, ends: &mut Vec<u32>, out: &mut [K]) {
     ends.clear();
     ends.resize(1 << bits, 0);
-    let ends = ends.as_mut_slice();
-    keys.iter().for_each(|&key| ends[digit(key, skip, bits)] += 1);
-    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    for &key in keys {
-        let end = &mut ends[digit(key, skip, bits)];
-        out[*end as usize] = key;
-        *end += 1;
-    }
+    dispatch!(cpu::level(), _ => {
+        let (ends, shift) = (&mut ends[..1 << bits], (8 * size_of::<K>() as u32).saturating_sub(skip + bits.max(1)));
+        let mask = ends.len() - 1;
+        let group = |key: K| key.unsigned_shr(shift).wide() as usize & mask;
+        keys.iter().for_each(|&key| ends[group(key)] += 1);
+        ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for &key in keys {
+            let end = &mut ends[group(key)];
+            out[*end as usize] = key;
+            *end += 1;
+        }
+    })
 }
 
 #[derive(Default)]

@@ -91,6 +91,7 @@ fn head_length(counts: &[usize], halved: bool) -> usize {
     for length in 1..=counts.iter().sum::<usize>() - 2 * usize::from(halved) {
         let windows: u128 =
             heads.keys().map(|rest| shape_of(rest)).collect::<BTreeSet<_>>().iter().map(|s| size(s)).sum();
+        let fits = heads.keys().all(|rest| size(rest) <= MAX_BLOCK as u128);
         for (rest, count) in std::mem::take(&mut heads) {
             for kind in (0..rest.len()).filter(|&kind| rest[kind] > 0) {
                 let mut rest = rest.clone();
@@ -98,7 +99,7 @@ fn head_length(counts: &[usize], halved: bool) -> usize {
                 *heads.entry(rest).or_default() += count;
             }
         }
-        if heads.keys().all(|rest| size(rest) <= MAX_BLOCK as u128) {
+        if fits {
             let cost = LINK_COST * heads.values().sum::<u128>() + windows;
             if best.is_some_and(|(least, _)| least <= cost) {
                 break;
@@ -144,22 +145,22 @@ impl Window {
             return kinds.map(|kind| vec![(kind, SAME_ORDER)]).collect();
         }
         let moved = self.sequences.moved(from, to);
-        let first: Vec<u8> = self.sequences.iter().map(|sequence| sequence[0]).collect();
+        let position = |sequence: usize| sequence >> u8::from(parity.is_some());
         let mut links_from = |kind: usize| {
-            let stored =
-                (self.starts[kind]..self.starts[kind + 1]).filter(|&at| parity.is_none_or(|odd| self.odd[at] == odd));
-            let targets: Vec<usize> = stored.map(|at| moved[at] as usize).collect();
-            let position =
-                |&target: &usize| (target - self.starts[usize::from(first[target])]) >> u8::from(parity.is_some());
-            let positions: Arc<[u16]> = targets.iter().map(|target| position(target) as u16).collect();
+            let is_stored = |&at: &usize| parity.is_none_or(|odd| self.odd[at] == odd);
+            let stored = (self.starts[kind]..self.starts[kind + 1]).filter(is_stored);
+            let targets: Vec<usize> = stored.map(|at| position(moved[at] as usize)).collect();
+            // Counting from the first block that is reached makes more shuffles equal.
             let arrivals = if from > 0 && to > 0 { kind..kind + 1 } else { kinds.clone() };
-            arrivals
-                .map(|arrival| {
-                    (arrival, Shuffle::new(positions.clone(), |at| usize::from(first[targets[at]]) == arrival))
-                })
-                .filter(|(_, shuffle)| !shuffle.words.is_empty())
-                .map(|(arrival, shuffle)| (arrival, builder.shuffle(shuffle)))
-                .collect()
+            let first = position(self.starts[arrivals.start]);
+            let to: Arc<[u16]> = targets.iter().map(|target| (target - first) as u16).collect();
+            let link = |arrival: usize| {
+                let block = position(self.starts[arrival])..position(self.starts[arrival + 1]);
+                let arrives = |target: &usize| block.contains(target);
+                let from = targets.iter().position(arrives)?..targets.iter().rposition(arrives)? + 1;
+                Some((arrival, builder.shuffle(Shuffle { from, to: to.clone(), origin: (block.start - first) as u16 })))
+            };
+            arrivals.filter_map(link).collect()
         };
         kinds.clone().map(&mut links_from).collect()
     }

@@ -15,25 +15,25 @@ use rustc_hash::FxHashMap;
 
 pub use pattern::{MAX_PATTERN_CELLS, MAX_PATTERN_PIECES, PatternSpace, Placement};
 
-/// The most keys in a block, so that a position in one fits a `u16`.
+/// The most keys in a block, or in the blocks that share a shuffle, so that a position in one fits a `u16`.
 pub const MAX_BLOCK: usize = 1 << 16;
 
 /// Where a move takes the keys of one block within another.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Shuffle {
-    /// The source positions that it applies to: the index and bits of each non-zero word of a bitset.
-    pub words: Vec<(u32, u64)>,
-    /// By source position: the target position.
-    pub to: Arc<[u16]>,
+    /// No source position outside this range arrives in the target block.
+    pub from: Range<usize>,
+    to: Arc<[u16]>,
+    /// Where the target block starts among the values of `to`, which several targets share.
+    origin: u16,
 }
 
 impl Shuffle {
-    fn new(to: Arc<[u16]>, applies: impl Fn(usize) -> bool) -> Self {
-        let word = |word: usize| {
-            (word * 64..to.len().min(word * 64 + 64)).rev().fold(0, |bits, at| bits << 1 | u64::from(applies(at)))
-        };
-        let words = (0..to.len().div_ceil(64)).map(|index| (index as u32, word(index))).filter(|(_, bits)| *bits != 0);
-        Self { words: words.collect(), to }
+    /// Maps source positions to target positions. One that goes to another block lands past this one's end.
+    #[inline(always)]
+    pub fn mapping(&self) -> impl Fn(usize) -> usize {
+        let (to, origin) = (&self.to[..], self.origin);
+        move |position| to[position].wrapping_sub(origin).into()
     }
 }
 
@@ -72,6 +72,11 @@ impl BlockGraph {
         self.starts[block]..self.starts[block + 1]
     }
 
+    #[inline]
+    pub fn size(&self, block: usize) -> usize {
+        (self.starts[block + 1] - self.starts[block]) as usize
+    }
+
     pub fn block_of(&self, key: u64) -> usize {
         self.starts.partition_point(|&start| start <= key) - 1
     }
@@ -88,6 +93,11 @@ impl BlockGraph {
     #[inline]
     pub fn is_odd(&self, block: usize) -> bool {
         self.odd[block]
+    }
+
+    /// Blocks for which this is equal tend to use the same shuffles.
+    pub fn first_shuffle(&self, block: usize) -> Option<u32> {
+        self.links[self.first_link[block]..self.first_link[block + 1]].iter().map(|link| link.shuffle).min()
     }
 
     /// The blocks from which a move leads into `block`, each with its shuffle unless it keeps the order.

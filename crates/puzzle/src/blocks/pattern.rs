@@ -20,8 +20,8 @@ pub const MAX_PATTERN_PIECES: usize = 8;
 /// Where a pattern's pieces stand.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Placement {
-    mask: u32,
-    order: u16,
+    pub mask: u32,
+    pub order: u16,
 }
 
 /// The keys of every pattern of one size in one puzzle.
@@ -118,8 +118,9 @@ impl PatternSpace {
             for from in ones(mask.into()).map(|cell| Cell(cell as u8)) {
                 for &to in self.puzzle.neighbours(from).iter().filter(|to| zone >> to.0 & 1 == 1) {
                     let (moved, reorder) = step(mask, from, to);
-                    let shuffle = *shuffles[reorder]
-                        .get_or_insert_with(|| builder.shuffle(Shuffle::new(self.reorders[reorder].clone(), |_| true)));
+                    let shuffle = *shuffles[reorder].get_or_insert_with(|| {
+                        builder.shuffle(Shuffle { from: 0..self.orders, to: self.reorders[reorder].clone(), origin: 0 })
+                    });
                     builder.link(source, self.zone(moved, from), shuffle);
                 }
             }

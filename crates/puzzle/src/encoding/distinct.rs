@@ -10,8 +10,6 @@ use crate::{BLANK, Cell, Piece, Puzzle};
 /// Up to 16 cells, in one vector. The sequence ends in the last lane, so lane `i` always has the radix `16 - i`.
 #[derive(Debug)]
 pub(super) struct FewDistinct {
-    /// More than eight pieces, so that some lie over seven lanes apart.
-    long: bool,
     /// `FILLER` in the lanes before the sequence.
     filler: [i8; 16],
     /// By the blank's cell: each cell's lane, or no lane at all for the blank and the padding.
@@ -31,19 +29,19 @@ pub(super) struct View {
 
 /// Runs a statement for each shift that can bring two lanes of the sequence together.
 macro_rules! for_each_shift {
-    ($long:expr, $shift:ident => $body:expr) => {
-        for_each_shift!($shift => $body; 1 2 3 4 5 6 7);
-        if $long {
-            for_each_shift!($shift => $body; 8 9 10 11 12 13 14);
-        }
+    ($shift:ident => $body:expr) => {
+        for_each_shift!($shift => $body; 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
     };
     ($shift:ident => $body:expr; $($value:literal)*) => {
-        $({ const $shift: usize = $value; $body; })*
+        { $({ const $shift: usize = $value; $body; })* }
     };
 }
 
 impl Ranker for FewDistinct {
     type View = View;
+
+    const ONE_VECTOR: bool = true;
+    const HAS_PARITY: bool = true;
 
     fn new(puzzle: &Puzzle) -> Option<Self> {
         let cells = puzzle.cells();
@@ -51,7 +49,6 @@ impl Ranker for FewDistinct {
             if cell == blank || cell >= cells { u8::MAX } else { (17 + cell - cells - usize::from(cell > blank)) as u8 }
         };
         (puzzle.is_distinct() && cells <= 16).then(|| Self {
-            long: cells > 9,
             filler: std::array::from_fn(|lane| if lane + cells < 17 { FILLER } else { 0 }),
             lane_of_cell: (0..cells).map(|blank| std::array::from_fn(|cell| lane(blank, cell))).collect(),
         })
@@ -70,15 +67,16 @@ impl Ranker for FewDistinct {
         let sequence = u8x16::from_slice(simd, &board[..16]).swizzle_dyn(view.cells);
         let values = i8x16::load_array(simd, view.values).swizzle_dyn(sequence);
         let mut digits = i8x16::splat(simd, 0);
-        for_each_shift!(self.long, SHIFT => digits -= values.shift_elements_left::<SHIFT>(0).simd_gt(values).to_vector());
+        for_each_shift!(SHIFT => digits -= values.shift_elements_left::<SHIFT>(0).simd_gt(values).to_vector());
         let odd = (digits & 1).simd_eq(1).to_bitmask().count_ones() % 2 == 1;
 
-        // Fold neighbouring digits twice: the product's high byte is `first * radix + second`.
+        // Fold neighbouring digits together. The product's high byte is `first * radix + second`.
         let radices = [15u16, 13, 11, 9, 7, 5, 3, 1].map(|radix| radix << 8 | 1);
         let pairs = (digits.bitcast::<u16x8<S>>() * u16x8::load_array(simd, radices)) >> 8;
         let fours = pairs.bitcast::<i16x8<S>>().pairwise_dot_product([14 * 13, 1, 10 * 9, 1, 6 * 5, 1, 2, 1]);
-        let [a, b, c, d] = fours.to_array().map(|four| u64::from(four as u32));
-        ((a * 479_001_600 + b * 40_320 + c * 24 + d).into(), odd)
+        let eights = fours.saturating_narrow(fours).pairwise_dot_product([12 * 11 * 10 * 9, 1, 24, 1, 0, 0, 0, 0]);
+        let eights = eights.bitcast::<u64x2<S>>().to_array()[0];
+        (((eights & 0xffff_ffff) * 40_320 + (eights >> 32)).into(), odd)
     }
 
     #[inline(always)]
@@ -100,11 +98,82 @@ impl Ranker for FewDistinct {
         let digits = u64x2::load_array(simd, halves).bitcast::<i8x16<S>>();
         let earlier = digits | i8x16::load_array(simd, self.filler);
         let mut values = digits + 1;
-        for_each_shift!(self.long, SHIFT => {
+        for_each_shift!(SHIFT => {
             values -= values.simd_gt(earlier.shift_elements_right::<SHIFT>(FILLER)).to_vector()
         });
         let pieces = values.bitcast::<u8x16<S>>().swizzle_dyn_precise(self.lane_of_cell[slot.blank.index()]);
         pieces.store_slice(&mut board[..16]);
+    }
+}
+
+/// Up to nine cells: the first four pieces and the last four each look up their share of the rank.
+#[derive(Debug)]
+pub(super) struct EightDistinct {
+    few: FewDistinct,
+    /// By four pieces of three bits each: twice their share, plus their parity.
+    shares: Box<[[u32; 1 << 12]; 2]>,
+}
+
+/// Shorter sequences are led by made-up pieces, smaller than all real ones, which add nothing to the rank.
+#[derive(Debug)]
+pub(super) struct EightView {
+    cells: [u8; 16],
+    values: [u8; 16],
+    made_up: [u8; 16],
+}
+
+impl Ranker for EightDistinct {
+    type View = EightView;
+
+    const ONE_VECTOR: bool = true;
+    const HAS_PARITY: bool = true;
+
+    fn new(puzzle: &Puzzle) -> Option<Self> {
+        let few = FewDistinct::new(puzzle).filter(|_| puzzle.cells() <= 9)?;
+        let mut shares = Box::new([[0; 1 << 12]; 2]);
+        for index in 0..1 << 12 {
+            let [a, b, c, d] = [0, 3, 6, 9].map(|shift| index as u32 >> shift & 7);
+            let below = |x: u32, y: u32| u32::from(x < y);
+            // The first four count the smaller pieces not yet seen; the last four, those that follow.
+            let first = [
+                a,
+                b - below(a, b),
+                c.wrapping_sub(below(a, c) + below(b, c)),
+                d.wrapping_sub(below(a, d) + below(b, d) + below(c, d)),
+            ];
+            let last = [below(b, a) + below(c, a) + below(d, a), below(c, b) + below(d, b), below(d, c), 0];
+            let share = |digits: [u32; 4], places: [u32; 4]| {
+                2 * (0..4).map(|at| (digits[at] & 7) * places[at]).sum::<u32>()
+                    + (digits[0] ^ digits[1] ^ digits[2] ^ digits[3]) % 2
+            };
+            [shares[0][index], shares[1][index]] = [share(first, [5040, 720, 120, 24]), share(last, [6, 2, 1, 0])];
+        }
+        Some(Self { few, shares })
+    }
+
+    fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> EightView {
+        let lead = 8 - cells.len();
+        let mut view = EightView { cells: [blank.0; 16], values: [0; 16], made_up: [0; 16] };
+        view.cells[lead..8].copy_from_slice(cells);
+        view.values.iter_mut().zip(pieces).skip(1).for_each(|(value, &piece)| *value = piece - 1 + lead as u8);
+        (0..lead).for_each(|lane| view.made_up[lane] = lane as u8);
+        view
+    }
+
+    #[inline(always)]
+    fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &EightView) -> (u128, bool) {
+        let sequence = u8x16::from_slice(simd, &board[..16]).swizzle_dyn(view.cells);
+        let values = u8x16::load_array(simd, view.values).swizzle_dyn(sequence) | u8x16::load_array(simd, view.made_up);
+        let pairs = (values.bitcast::<u16x8<S>>() * (1 << 8 | 8)) >> 8;
+        let fours = pairs.bitcast::<i16x8<S>>().pairwise_dot_product([1, 64, 1, 64, 0, 0, 0, 0]);
+        let fours = fours.bitcast::<u64x2<S>>().to_array()[0];
+        let [first, last] = [self.shares[0][fours as usize & 0xfff], self.shares[1][(fours >> 32) as usize & 0xfff]];
+        ((first / 2 + last / 2).into(), (first ^ last) % 2 == 1)
+    }
+
+    #[inline(always)]
+    fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]) {
+        self.few.unrank(simd, rank, slot, board);
     }
 }
 

@@ -53,6 +53,9 @@ pub(super) trait Scalar: Sized {
 impl<T: Scalar> Ranker for T {
     type View = ScalarView;
 
+    const ONE_VECTOR: bool = false;
+    const HAS_PARITY: bool = true;
+
     fn new(puzzle: &Puzzle) -> Option<Self> {
         Scalar::new(puzzle)
     }

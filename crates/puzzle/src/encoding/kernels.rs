@@ -14,6 +14,11 @@ pub(super) trait Ranker: Sized {
     /// How to read a sequence off a board.
     type View: std::fmt::Debug;
 
+    /// Whether every board that the method fits is one vector long.
+    const ONE_VECTOR: bool;
+    /// Whether the method can be given distinct pieces, whose ranks may be halved.
+    const HAS_PARITY: bool;
+
     /// `None` if the method does not fit the puzzle.
     fn new(puzzle: &Puzzle) -> Option<Self>;
 
@@ -28,22 +33,30 @@ pub(super) trait Ranker: Sized {
     fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]);
 }
 
-/// One candidate for a key. The key is the least of a run of them.
+/// One candidate for a key.
 #[derive(Debug)]
 struct Probe<View> {
     view: View,
     base: u128,
     odd: bool,
-    ends_run: bool,
+}
+
+/// The candidates for one key, which is the least of them.
+#[derive(Debug)]
+struct Probes<View> {
+    /// `None` if the blank cannot get there.
+    first: Option<Probe<View>>,
+    /// Only where a symmetry keeps the blank in place.
+    others: Box<[Probe<View>]>,
 }
 
 #[derive(Debug)]
 pub(super) struct Kernels<R: Ranker> {
     ranker: R,
-    /// By the blank's cell: one run.
-    own: Vec<Vec<Probe<R::View>>>,
-    /// By the blank's cell: one run for each move. The views make the move, so no board is copied.
-    moved: OnceLock<Vec<Vec<Probe<R::View>>>>,
+    /// By the blank's cell.
+    own: Vec<Probes<R::View>>,
+    /// By the blank's cell and move. The views make the move, so no board is copied.
+    moved: OnceLock<Vec<Vec<Probes<R::View>>>>,
 }
 
 impl<R: Ranker> Kernels<R> {
@@ -55,13 +68,9 @@ impl<R: Ranker> Kernels<R> {
 
     #[inline(always)]
     pub fn keys<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, boards: &[Piece], stride: usize, keys: &mut [K]) {
-        for (index, key) in keys.iter_mut().enumerate() {
-            let board = &boards[index * stride..][..stride];
-            let mut least = K::NONE;
-            for probe in &self.own[find_blank(simd, board)] {
-                least = least.min(self.candidate(simd, space.halved, board, probe));
-            }
-            *key = least;
+        let (own, halved) = (&self.own[..], R::HAS_PARITY && space.halved);
+        for (board, key) in each_board::<R>(boards, stride).zip(keys) {
+            *key = self.key(simd, halved, board, &own[find_blank(simd, board)]);
         }
     }
 
@@ -74,20 +83,17 @@ impl<R: Ranker> Kernels<R> {
         stride: usize,
         keys: &mut Vec<K>,
     ) {
-        let moved = self.moved(space);
-        for board in boards.chunks_exact(stride) {
-            let blank = find_blank(simd, board);
-            let mut least = K::NONE;
-            for probe in &moved[blank] {
-                least = least.min(self.candidate(simd, space.halved, board, probe));
-                if probe.ends_run {
-                    keys.push(std::mem::replace(&mut least, K::NONE));
-                }
+        let (moved, halved, mut end) = (self.moved(space), R::HAS_PARITY && space.halved, keys.len());
+        keys.resize(end + boards.len() / stride * space.puzzle.most_moves(), K::zero());
+        let room = keys.as_mut_slice();
+        for board in each_board::<R>(boards, stride) {
+            let moves = &moved[find_blank(simd, board)];
+            for (probes, key) in moves.iter().zip(&mut room[end..]) {
+                *key = self.key(simd, halved, board, probes);
             }
-            if moved[blank].is_empty() {
-                keys.extend(space.puzzle.neighbours(Cell(blank as u8)).iter().map(|_| K::NONE));
-            }
+            end += moves.len();
         }
+        keys.truncate(end);
     }
 
     #[inline(always)]
@@ -100,6 +106,16 @@ impl<R: Ranker> Kernels<R> {
     }
 
     #[inline(always)]
+    fn key<S: Simd, K: Key>(&self, simd: S, halved: bool, board: &[Piece], probes: &Probes<R::View>) -> K {
+        let Some(first) = &probes.first else { return K::NONE };
+        let mut least = self.candidate(simd, halved, board, first);
+        for probe in &probes.others {
+            least = self.candidate::<S, K>(simd, halved, board, probe).min(least);
+        }
+        least
+    }
+
+    #[inline(always)]
     fn candidate<S: Simd, K: Key>(&self, simd: S, halved: bool, board: &[Piece], probe: &Probe<R::View>) -> K {
         let (rank, odd) = self.ranker.rank(simd, board, &probe.view);
         if halved {
@@ -109,15 +125,20 @@ impl<R: Ranker> Kernels<R> {
         }
     }
 
-    fn moved(&self, space: &KeySpace) -> &[Vec<Probe<R::View>>] {
+    fn moved(&self, space: &KeySpace) -> &[Vec<Probes<R::View>>] {
         let moves =
             |blank| space.puzzle.neighbours(blank).iter().map(move |&to| probes(&self.ranker, space, blank, to));
-        self.moved.get_or_init(|| space.puzzle.all_cells().map(|blank| moves(blank).flatten().collect()).collect())
+        self.moved.get_or_init(|| space.puzzle.all_cells().map(|blank| moves(blank).collect()).collect())
     }
 }
 
-/// The run for a board whose blank moves from `blank` to `to`: a probe for each symmetry that takes `to` to a slot.
-fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Vec<Probe<R::View>> {
+#[inline(always)]
+fn each_board<R: Ranker>(boards: &[Piece], stride: usize) -> impl Iterator<Item = &[Piece]> {
+    boards.chunks_exact(if R::ONE_VECTOR { LANES } else { stride })
+}
+
+/// For a board whose blank moves from `blank` to `to`: a probe for each symmetry that takes `to` to a slot.
+fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Probes<R::View> {
     let mut run = Vec::new();
     for symmetry in &space.symmetries {
         let image = symmetry.cells[to.index()];
@@ -131,12 +152,10 @@ fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Vec
                 view: ranker.view(&sources, &symmetry.pieces, blank),
                 base: slot as u128 * space.sequences,
                 odd: space.slots[slot].parity == Some(true),
-                ends_run: false,
             });
         }
     }
-    run.last_mut().into_iter().for_each(|probe| probe.ends_run = true);
-    run
+    Probes { first: run.pop(), others: run.into() }
 }
 
 #[inline(always)]

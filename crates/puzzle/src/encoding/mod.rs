@@ -178,6 +178,7 @@ pub struct Encoding {
 #[derive(Debug)]
 enum Method {
     TwoKinds(Kernels<two_kinds::TwoKinds>),
+    EightDistinct(Kernels<distinct::EightDistinct>),
     FewDistinct(Kernels<distinct::FewDistinct>),
     ManyDistinct(Kernels<distinct::ManyDistinct>),
     FewKinds(Kernels<general::FewKinds>),
@@ -188,6 +189,7 @@ macro_rules! run {
     ($encoding:expr, $kernel:ident($($argument:expr),*)) => {
         dispatch!(cpu::level(), simd => match &$encoding.method {
             Method::TwoKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::EightDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::FewDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::ManyDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::FewKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
@@ -208,6 +210,7 @@ impl std::ops::Deref for Encoding {
 impl Encoding {
     pub fn new(space: KeySpace) -> Self {
         let method = (Kernels::new(&space).map(Method::TwoKinds))
+            .or_else(|| Kernels::new(&space).map(Method::EightDistinct))
             .or_else(|| Kernels::new(&space).map(Method::FewDistinct))
             .or_else(|| Kernels::new(&space).map(Method::ManyDistinct))
             .or_else(|| Kernels::new(&space).map(Method::FewKinds))

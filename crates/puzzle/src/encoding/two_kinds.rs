@@ -25,6 +25,9 @@ pub(super) struct View {
 impl Ranker for TwoKinds {
     type View = View;
 
+    const ONE_VECTOR: bool = true;
+    const HAS_PARITY: bool = false;
+
     fn new(puzzle: &Puzzle) -> Option<Self> {
         let cells = puzzle.cells();
         let bit = |blank: usize, cell: usize| {

@@ -1,15 +1,12 @@
 //! Reads records of one fixed layout, a byte for each cell, with vector code. Every byte and board is checked.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16, u64x2};
 
 use crate::board::LANES;
 use crate::{Boards, Puzzle, cpu};
 
 /// Bytes that must follow a record, because loads run past its end.
 pub(super) const SLACK: usize = LANES;
-
-/// A lane index that selects zero.
-const NO_LANE: u8 = u8::MAX;
 
 #[derive(Debug)]
 pub(super) struct Template {
@@ -33,6 +30,8 @@ struct Window {
     fixed: [u8; LANES],
     /// By cell: its lane in the window.
     gather: [u8; LANES],
+    /// All ones for the cells that are in the window.
+    gathered: [u8; LANES],
 }
 
 /// Counts all kinds of piece with one sum. The weights are the places of a mixed-radix number whose digits are the
@@ -58,6 +57,24 @@ impl Weights {
         // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
         (puzzle.is_distinct() || cells * heaviest < (1 << 16) + weight - 1 && weight <= 1 << 16).then_some(weights)
     }
+
+    /// Whether every board, of `vectors` vectors, has the right number of each piece.
+    #[inline(always)]
+    fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
+        let mut off = 0;
+        for board in boards.chunks_exact(vectors * LANES) {
+            let mut sum = u16x16::splat(simd, 0);
+            for pieces in board.as_chunks().0 {
+                let pieces = u8x32::load_array_ref(simd, pieces);
+                sum += swizzle(self.low, pieces).pairwise_widening_add();
+                if self.high != [0; 16] {
+                    sum += swizzle(self.high, pieces).pairwise_widening_add() << 8;
+                }
+            }
+            off |= add_up(sum) ^ self.total;
+        }
+        off == 0
+    }
 }
 
 impl Template {
@@ -70,10 +87,10 @@ impl Template {
                 offset,
                 expected: std::array::from_fn(|lane| record.get(offset + lane).copied().unwrap_or(0)),
                 fixed: lanes(|lane| offset + lane < end && !cells.contains(&(offset + lane))),
-                gather: std::array::from_fn(|cell| match cells.get(cell) {
-                    Some(at) if (offset..offset + LANES).contains(at) => (at - offset) as u8,
-                    _ => NO_LANE,
+                gather: std::array::from_fn(|cell| {
+                    cells.get(cell).map_or(0, |at| (at.wrapping_sub(offset) % LANES) as u8)
                 }),
+                gathered: lanes(|cell| cells.get(cell).is_some_and(|at| (offset..offset + LANES).contains(at))),
             };
             (start..end).step_by(LANES).map(window).collect()
         };
@@ -99,29 +116,34 @@ impl Template {
     pub fn read(&self, text: &[u8], boards: &mut Boards) -> usize {
         const MAX_TILE: usize = 256;
         let (first, records) = (boards.len(), text.len().saturating_sub(SLACK) / self.bytes);
-        // Tiles start small, so that a form that no longer fits costs little.
-        let (mut count, mut tile) = (0, 4);
-        while count < records {
+        // A tile passes or fails as a whole. Tiles start small, so that a form that no longer fits costs little.
+        let (mut count, mut tile, mut failed) = (0, 1, false);
+        while count < records && tile > 0 {
             let wanted = tile.min(records - count);
             let (text, out) = (&text[count * self.bytes..], boards.grow(wanted));
-            let read = dispatch!(cpu::level(), simd => match (&self.vectors[..], &self.labels[..]) {
-                // The same code, with its loops unrolled for the commonest sizes.
-                ([one], &[a]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a], text, out),
-                ([one], &[a, b]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a, b], text, out),
-                ([one], &[a, b]) if one.len() == 2 => self.fill(simd, &[[one[0], one[1]]], &[a, b], text, out),
-                (vectors, labels) => self.fill(simd, vectors, labels, text, out),
+            let fits = dispatch!(cpu::level(), simd => {
+                let filled = match (&self.vectors[..], &self.labels[..]) {
+                    // The same code, with its loops unrolled for the commonest sizes.
+                    ([one], &[a]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a], text, out),
+                    ([one], &[a, b]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a, b], text, out),
+                    ([one], &[a, b]) if one.len() == 2 => self.fill(simd, &[[one[0], one[1]]], &[a, b], text, out),
+                    (vectors, labels) => self.fill(simd, vectors, labels, text, out),
+                };
+                filled && match (self.weights, self.vectors.len()) {
+                    (Some(weights), 1) => weights.balance(simd, out, 1),
+                    (Some(weights), vectors) => weights.balance(simd, out, vectors),
+                    (None, vectors) => out.chunks(vectors * LANES).all(|board| self.puzzle.miscount(&board[..self.puzzle.cells()]).is_none()),
+                }
             });
-            count += read;
-            if read < wanted {
-                break;
-            }
-            tile = MAX_TILE.min(4 * tile);
+            failed |= !fits;
+            count += if fits { wanted } else { 0 };
+            tile = if failed { wanted >> usize::from(!fits) } else { MAX_TILE.min(4 * tile) };
+            boards.truncate(first + count);
         }
-        boards.truncate(first + count);
         count
     }
 
-    /// Fills `out` with boards up to the first that does not fit, and returns how many did.
+    /// Fills `out` with boards, and returns whether every byte was as expected or a label.
     #[inline(always)]
     fn fill<S: Simd>(
         &self,
@@ -130,54 +152,47 @@ impl Template {
         labels: &[(u8, [u8; 16])],
         text: &[u8],
         out: &mut [u8],
-    ) -> usize {
-        let (zero, weights, last_cells) = (u8x32::splat(simd, 0), self.weights, self.last_cells);
-        let mut count = 0;
-        for (record, board) in
-            text.windows(self.bytes + SLACK).step_by(self.bytes).zip(out.chunks_exact_mut(vectors.len() * LANES))
-        {
-            let (mut wrong, mut sum) = (zero, u16x16::splat(simd, 0));
+    ) -> bool {
+        let (zero, last_cells) = (u8x32::splat(simd, 0), u8x32::load_array(simd, self.last_cells));
+        let (mut wrong, mut highest) = (zero, zero);
+        for (count, board) in out.chunks_exact_mut(vectors.len() * LANES).enumerate() {
             for (index, windows) in vectors.iter().enumerate() {
                 let mut cells = zero;
                 for window in windows.as_ref() {
-                    let bytes = u8x32::from_slice(simd, &record[window.offset..][..LANES]);
+                    let bytes = u8x32::from_slice(simd, &text[count * self.bytes + window.offset..][..LANES]);
                     wrong |= (bytes ^ u8x32::load_array(simd, window.expected)) & u8x32::load_array(simd, window.fixed);
-                    cells |= bytes.swizzle_dyn_precise(window.gather);
+                    cells |= bytes.swizzle_dyn(window.gather) & u8x32::load_array(simd, window.gathered);
                 }
                 let mut pieces = zero;
                 for &(start, run) in labels {
-                    pieces |= look_up(run, cells ^ start);
+                    pieces |= (cells & 0xf0).simd_eq(start).select(swizzle(run, cells & 0x0f), zero);
                 }
-                // A byte that is no label becomes 255, which weighs nothing.
+                // A byte that is no label becomes 255.
                 pieces -= 1;
                 if index + 1 == vectors.len() {
-                    pieces &= u8x32::load_array(simd, last_cells);
+                    pieces &= last_cells;
                 }
+                highest = highest.max(pieces);
                 pieces.store_slice(&mut board[index * LANES..][..LANES]);
-                if let Some(weights) = &weights {
-                    sum += look_up(weights.low, pieces).pairwise_widening_add();
-                    sum += look_up(weights.high, pieces).pairwise_widening_add() << 8;
-                }
             }
-            let counted = match &weights {
-                Some(weights) => sum.reduce_sum() == weights.total,
-                None => self.puzzle.miscount(&board[..self.puzzle.cells()]).is_none(),
-            };
-            if !counted || wrong.simd_eq(0).any_false() {
-                break;
-            }
-            count += 1;
         }
-        count
+        wrong.simd_eq(0).all_true() && usize::from(highest.reduce_max()) < self.puzzle.counts().len()
     }
 }
 
-/// Each lane's entry in `table`, or zero if it has none.
+/// Each lane's entry in `table`. A lane past its end gets anything.
 #[inline(always)]
-fn look_up<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
-    let table = u8x16::load_array(indices.simd, table);
-    let found = u8x32::block_splat(table).swizzle_dyn_within_blocks(indices);
-    indices.simd_le(15).select(found, u8x32::splat(indices.simd, 0))
+fn swizzle<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::load_array(indices.simd, table)).swizzle_dyn_within_blocks(indices)
+}
+
+/// The wrapping sum of all lanes. Vector units are the busy ones here, so the last steps are scalar.
+#[inline(always)]
+fn add_up<S: Simd>(lanes: u16x16<S>) -> u16 {
+    let (low, high) = lanes.split();
+    let eight = low + high;
+    let four = (eight + eight.slide::<4>(eight)).bitcast::<u64x2<S>>().to_array()[0];
+    (four as u16).wrapping_add((four >> 16) as u16).wrapping_add((four >> 32) as u16).wrapping_add((four >> 48) as u16)
 }
 
 fn lanes(set: impl Fn(usize) -> bool) -> [u8; LANES] {
