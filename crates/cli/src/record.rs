@@ -172,11 +172,15 @@ pub fn write_distances(distances: &[Distance], out: &mut Vec<u8>) {
             continue;
         }
         let (mut text, mut end) = ([0; 1024 + 4], 0);
-        for &index in &indices[..tile.len()] {
-            let line = LINES[usize::from(index) % LINES.len()];
-            text[end % 1024..][..4].copy_from_slice(&line);
-            end += usize::from(line[3]);
+        // Loads that come before the stores need not wait to learn whether they overlap them.
+        for eight in &indices.as_chunks::<8>().0[..tile.len().div_ceil(8)] {
+            for line in eight.map(|index| u32::from_le_bytes(LINES[usize::from(index) % LINES.len()])) {
+                text[end % 1024..][..4].copy_from_slice(&line.to_le_bytes());
+                end += line as usize >> 24;
+            }
         }
+        // The last eight were filled up with -1.
+        end -= 3 * (tile.len().next_multiple_of(8) - tile.len());
         out.extend_from_slice(&text[..end]);
     }
 }

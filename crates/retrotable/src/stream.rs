@@ -14,6 +14,7 @@ use crate::{Batch, BoardError, Error, Puzzle, ReadOptions, Reader, Result, Solve
 
 /// Bytes in a piece of text. With its boards and answers, it stays in a core's cache.
 const PIECE: usize = 1 << 18;
+const PAGE: usize = 4096;
 /// Input is read by one thread at a time, so more than this would only wait.
 const MAX_WORKERS: usize = 16;
 /// After this long without input, a writer is taken to be waiting for its answers.
@@ -114,7 +115,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Worker {
     fn new(puzzle: &Puzzle, piece: usize) -> Self {
-        Self { text: vec![0; piece], batch: Batch::new(puzzle), ahead: Vec::new() }
+        Self { text: vec![0; piece + PAGE], batch: Batch::new(puzzle), ahead: Vec::new() }
     }
 }
 
@@ -158,7 +159,7 @@ impl Stream {
     /// Deals with the next piece of text, and returns whether there may be more.
     fn take_piece(&self, Worker { text, batch, ahead }: &mut Worker) -> bool {
         let Some((piece, offset, read)) = lock(&self.input).read(text) else { return false };
-        let text = &text[..*read.as_ref().unwrap_or(&0)];
+        let text = *read.as_ref().unwrap_or(&&[][..]);
         batch.clear();
         ahead.clear();
         let guess = lock(&self.guess).clone().filter(|_| self.batch == usize::MAX);
@@ -171,7 +172,7 @@ impl Stream {
             return false;
         }
         let commit = || {
-            if read.map_err(Error::Input)? == 0 {
+            if read.map_err(Error::Input)?.is_empty() {
                 return self.read_in_turn(turn, batch, Reader::finish);
             }
             let mut rest = text;
@@ -224,9 +225,13 @@ impl Stream {
 }
 
 impl Input {
-    /// The next piece's number, its offset and its length. The last piece is empty, or an error.
-    fn read(&mut self, buffer: &mut [u8]) -> Option<(u64, u64, std::io::Result<usize>)> {
+    /// The next piece's number, its offset and its text. The last piece is empty, or an error.
+    fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<(u64, u64, std::io::Result<&'a [u8]>)> {
         let text = self.text.as_mut()?;
+        // AMD processors copy several times slower to an address that is just ahead of the source's within a page.
+        let skew = (self.bytes as usize).wrapping_sub(buffer.as_ptr().addr() + PAGE / 2) % PAGE;
+        let room = buffer.len() - PAGE;
+        let buffer = &mut buffer[skew..][..room];
         let is_final =
             |read: &std::io::Result<usize>| !read.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted);
         let read = std::iter::repeat_with(|| text.read(buffer)).find(is_final)?;
@@ -235,7 +240,7 @@ impl Input {
         if length == 0 {
             self.text = None;
         }
-        Some((piece, offset, read))
+        Some((piece, offset, read.map(|length| &buffer[..length])))
     }
 }
 

@@ -156,7 +156,7 @@ impl<'a> Array<'a> {
 
     /// The bytes from an integer on. Only those in a checked range may be relied on.
     #[inline(always)]
-    pub(crate) fn load<const N: usize>(&self, index: usize) -> &'a [u8; N] {
+    fn load<const N: usize>(&self, index: usize) -> &'a [u8; N] {
         let start = self.byte(index);
         self.bytes[start..start + N].try_into().expect("the length is N")
     }
@@ -167,17 +167,10 @@ impl<'a> Array<'a> {
         cpu::prefetch(self.bytes, index.wrapping_mul(self.bits) / 8);
     }
 
-    /// Whether every block has been checked.
+    /// The bytes of an array that is whole, from its first integer on.
     #[inline(always)]
-    pub(crate) fn is_whole(&self) -> bool {
-        self.whole
-    }
-
-    /// Tells the compiler the width of an array that is whole.
-    #[inline(always)]
-    pub(crate) fn known(self, bits: usize) -> Self {
-        debug_assert!(bits == self.bits && self.whole);
-        Self { bits, whole: true, ..self }
+    pub(crate) fn whole(&self) -> Option<&'a [u8]> {
+        self.whole.then_some(self.bytes)
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@ use std::hint::select_unpredictable;
 use std::io;
 use std::ops::Range;
 
-use fearless_simd::{Simd, i8x32, prelude::*, u8x32, u16x16};
+use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
+use retrotable_puzzle::cpu;
 use retrotable_puzzle::encoding::{Key, KeySpace};
 
 use crate::array::{Array, ArrayWriter, Extent, SLACK};
@@ -131,56 +132,68 @@ pub(crate) struct Sorted<'a> {
 
 impl Sorted<'_> {
     /// Each key's code plus one, or 0 if it is not there. There are at most `N` keys.
-    #[inline(always)]
-    pub fn find<S: Simd, K: Key, const N: usize>(
-        mut self,
-        simd: S,
-        keys: &[K],
-        codes: &mut [u32; N],
-    ) -> Result<(), Fault> {
-        if self.shape.entry_bits == VECTOR_BITS
-            && self.shape.offset_bits() == 32
-            && self.directory.is_whole()
-            && self.entries.is_whole()
-        {
-            (self.directory, self.entries) = (self.directory.known(32), self.entries.known(VECTOR_BITS as usize));
-            self.find_by::<S, K, N, true>(simd, keys, codes)
-        } else {
-            self.find_by::<S, K, N, false>(simd, keys, codes)
-        }
-    }
-
+    ///
     /// Three passes, so that the memory for many keys is on its way at once.
     #[inline(always)]
-    fn find_by<S: Simd, K: Key, const N: usize, const VECTOR: bool>(
-        self,
-        simd: S,
-        keys: &[K],
-        codes: &mut [u32; N],
-    ) -> Result<(), Fault> {
-        let (mut starts, mut ends, mut wanted) = ([0; N], [0; N], [K::zero(); N]);
-        let count = keys.len().min(N);
+    pub fn find<S: Simd, K: Key, const N: usize>(self, simd: S, keys: &[K], codes: &mut [u32; N]) -> Result<(), Fault> {
+        let (mut buckets, mut wanted, count) = ([0; N], [K::zero(); N], keys.len().min(N));
         for at in 0..count {
-            (starts[at], wanted[at]) = self.shape.split(self.shape.scrambler.scramble(keys[at]));
-            self.directory.prefetch(starts[at]);
+            (buckets[at], wanted[at]) = self.shape.split(self.shape.scrambler.scramble(keys[at]));
         }
-        for at in 0..count {
-            Range { start: starts[at], end: ends[at] } = self.bucket(starts[at])?;
-            self.entries.prefetch(starts[at]);
-            self.entries.prefetch(if VECTOR { starts[at] + VECTOR_ENTRIES - 1 } else { ends[at] });
+        let (buckets, wanted) = (&buckets[..count], &wanted[..count]);
+        if self.compare::<S, K, N>(simd, buckets, wanted, codes).is_some() {
+            return Ok(());
         }
-        for at in 0..count {
-            let bucket = starts[at]..ends[at];
+        buckets.iter().for_each(|&bucket| self.directory.prefetch(bucket));
+        let mut ranges = [const { 0..0 }; N];
+        for (range, &bucket) in ranges.iter_mut().zip(buckets) {
+            *range = self.bucket(bucket)?;
+            self.entries.prefetch(range.start);
+            self.entries.prefetch(range.end);
+        }
+        for ((bucket, &wanted), code) in ranges.iter().zip(wanted).zip(codes) {
             self.entries.check(bucket.clone())?;
-            let position = match VECTOR && bucket.len() < VECTOR_ENTRIES {
-                true => self.compare_all(simd, &bucket, wanted[at].wide() as u16),
-                false => self.bisect(&bucket, wanted[at]),
-            };
-            let code = K::narrow(self.entries.checked_wide(position)) ^ wanted[at];
-            let found = (position < bucket.end) & code.unsigned_shr(self.shape.code_bits).is_zero();
-            codes[at] = select_unpredictable(found, (code.wide() as u32).wrapping_add(1), 0);
+            let position = self.bisect(bucket, wanted);
+            let rest = K::narrow(self.entries.checked_wide(position)) ^ wanted;
+            let found = (position < bucket.end) & rest.unsigned_shr(self.shape.code_bits).is_zero();
+            *code = select_unpredictable(found, (rest.wide() as u32).wrapping_add(1), 0);
         }
         Ok(())
+    }
+
+    /// Compares a whole bucket at once. `None` unless the table is fully checked and has small entries and buckets.
+    #[inline(always)]
+    fn compare<S: Simd, K: Key, const N: usize>(
+        self,
+        simd: S,
+        buckets: &[usize],
+        wanted: &[K],
+        codes: &mut [u32; N],
+    ) -> Option<()> {
+        let fits = self.shape.entry_bits == VECTOR_BITS && self.shape.offset_bits() == 32;
+        let (directory, entries) = self.directory.whole().zip(self.entries.whole()).filter(|_| fits)?;
+        buckets.iter().for_each(|&bucket| cpu::prefetch(directory, 4 * bucket));
+        let (mut starts, mut lengths) = ([0; N], [0; N]);
+        for ((start, length), &bucket) in starts.iter_mut().zip(&mut lengths).zip(buckets) {
+            let both = u64::from_le_bytes(*directory.get(4 * bucket..4 * bucket + 8)?.as_array()?);
+            (*start, *length) = (both as u32, ((both >> 32) as u32).wrapping_sub(both as u32));
+            cpu::prefetch(entries, 2 * *start as usize);
+            cpu::prefetch(entries, 2 * *start as usize + SLACK - 1);
+        }
+        if lengths.into_iter().fold(0, u32::max) as usize >= VECTOR_ENTRIES {
+            return None;
+        }
+        // Little-endian, like the entries.
+        let key_bits = (u16::MAX << self.shape.code_bits).to_le();
+        for at in 0..wanted.len().min(N) {
+            let (start, wanted) = (2 * starts[at] as usize, wanted[at].wide() as u16);
+            let bytes = entries.get(start..start + SLACK)?.as_array()?;
+            let lanes = u8x64::load_array_ref(simd, bytes).bitcast::<u16x32<S>>();
+            let first = ((lanes & key_bits).simd_eq(wanted.to_le()).to_bitmask() as u32).trailing_zeros();
+            let entry = u16::from_le_bytes(bytes.as_chunks().0[first as usize % VECTOR_ENTRIES]);
+            codes[at] = select_unpredictable(first < lengths[at], u32::from(entry ^ wanted) + 1, 0);
+        }
+        Some(())
     }
 
     /// Visits the key and code of each entry in some buckets, and checks that they are in order.
@@ -215,20 +228,6 @@ impl Sorted<'_> {
             return Err(Fault::content("its directory is out of order"));
         }
         Ok(start as usize..end as usize)
-    }
-
-    /// The position of the wanted entry, or else the bucket's end.
-    #[inline(always)]
-    fn compare_all<S: Simd>(&self, simd: S, bucket: &Range<usize>, wanted: u16) -> usize {
-        // Little-endian, like the entries.
-        let (wanted, key_bits) = (wanted.to_le(), (u16::MAX << self.shape.code_bits).to_le());
-        let mut matches = 1 << (2 * bucket.len());
-        for (half, bytes) in self.entries.load::<SLACK>(bucket.start).as_chunks::<32>().0.iter().enumerate() {
-            let entries = u8x32::load_array_ref(simd, bytes).bitcast::<u16x16<S>>();
-            let equal = (entries & key_bits).simd_eq(wanted).to_vector().bitcast::<i8x32<S>>();
-            matches |= equal.simd_lt(0).to_bitmask() << (32 * half);
-        }
-        bucket.start + matches.trailing_zeros() as usize / 2
     }
 
     /// The position of the wanted entry, if it is there.

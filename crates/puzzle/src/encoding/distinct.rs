@@ -110,8 +110,10 @@ impl Ranker for FewDistinct {
 #[derive(Debug)]
 pub(super) struct EightDistinct {
     few: FewDistinct,
-    /// By four pieces of three bits each: twice their share, plus their parity.
-    shares: Box<[[u32; 1 << 12]; 2]>,
+    /// By the first four pieces, of three bits each: their share, which is even, plus their parity.
+    first: Box<[u16; 1 << 12]>,
+    /// By the last four: twice their share, plus their parity.
+    last: Box<[u8; 1 << 12]>,
 }
 
 /// Shorter sequences are led by made-up pieces, smaller than all real ones, which add nothing to the rank.
@@ -130,25 +132,24 @@ impl Ranker for EightDistinct {
 
     fn new(puzzle: &Puzzle) -> Option<Self> {
         let few = FewDistinct::new(puzzle).filter(|_| puzzle.cells() <= 9)?;
-        let mut shares = Box::new([[0; 1 << 12]; 2]);
-        for index in 0..1 << 12 {
-            let [a, b, c, d] = [0, 3, 6, 9].map(|shift| index as u32 >> shift & 7);
-            let below = |x: u32, y: u32| u32::from(x < y);
-            // The first four count the smaller pieces not yet seen; the last four, those that follow.
-            let first = [
-                a,
-                b - below(a, b),
-                c.wrapping_sub(below(a, c) + below(b, c)),
-                d.wrapping_sub(below(a, d) + below(b, d) + below(c, d)),
-            ];
-            let last = [below(b, a) + below(c, a) + below(d, a), below(c, b) + below(d, b), below(d, c), 0];
-            let share = |digits: [u32; 4], places: [u32; 4]| {
-                2 * (0..4).map(|at| (digits[at] & 7) * places[at]).sum::<u32>()
-                    + (digits[0] ^ digits[1] ^ digits[2] ^ digits[3]) % 2
-            };
-            [shares[0][index], shares[1][index]] = [share(first, [5040, 720, 120, 24]), share(last, [6, 2, 1, 0])];
-        }
-        Some(Self { few, shares })
+        let pieces = |index: usize| [0, 3, 6, 9].map(|shift| index as u16 >> shift & 7);
+        let below = |x: u16, y: u16| u16::from(x < y);
+        // Each digit counts the smaller pieces not yet seen. Entries with a piece twice are never read.
+        let first = |[a, b, c, d]: [u16; 4]| {
+            let seen = [below(a, b), below(a, c) + below(b, c), below(a, d) + below(b, d) + below(c, d)];
+            let (b, c, d) = (b - seen[0], c.saturating_sub(seen[1]), d.saturating_sub(seen[2]));
+            a * 5040 + b * 720 + c * 120 + d * 24 + (a ^ b ^ c ^ d) % 2
+        };
+        // Each digit counts the smaller pieces that follow.
+        let last = |[a, b, c, d]: [u16; 4]| {
+            let (a, b, c) = (below(b, a) + below(c, a) + below(d, a), below(c, b) + below(d, b), below(d, c));
+            (2 * (a * 6 + b * 2 + c) + (a ^ b ^ c) % 2) as u8
+        };
+        Some(Self {
+            few,
+            first: Box::new(std::array::from_fn(|index| first(pieces(index)))),
+            last: Box::new(std::array::from_fn(|index| last(pieces(index)))),
+        })
     }
 
     fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> EightView {
@@ -167,8 +168,9 @@ impl Ranker for EightDistinct {
         let pairs = (values.bitcast::<u16x8<S>>() * (1 << 8 | 8)) >> 8;
         let fours = pairs.bitcast::<i16x8<S>>().pairwise_dot_product([1, 64, 1, 64, 0, 0, 0, 0]);
         let fours = fours.bitcast::<u64x2<S>>().to_array()[0];
-        let [first, last] = [self.shares[0][fours as usize & 0xfff], self.shares[1][(fours >> 32) as usize & 0xfff]];
-        ((first / 2 + last / 2).into(), (first ^ last) % 2 == 1)
+        let first = u32::from(self.first[fours as usize & 0xfff]);
+        let last = u32::from(self.last[(fours >> 32) as usize & 0xfff]);
+        (((first & !1) + last / 2).into(), (first ^ last) % 2 == 1)
     }
 
     #[inline(always)]

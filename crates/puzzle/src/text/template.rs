@@ -1,6 +1,6 @@
 //! Reads records of one fixed layout, a byte for each cell, with vector code. Every byte and board is checked.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16, u64x2};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16};
 
 use crate::board::LANES;
 use crate::{Boards, Puzzle, cpu};
@@ -61,19 +61,36 @@ impl Weights {
     /// Whether every board, of `vectors` vectors, has the right number of each piece.
     #[inline(always)]
     fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
-        let mut off = 0;
-        for board in boards.chunks_exact(vectors * LANES) {
-            let mut sum = u16x16::splat(simd, 0);
-            for pieces in board.as_chunks().0 {
-                let pieces = u8x32::load_array_ref(simd, pieces);
-                sum += swizzle(self.low, pieces).pairwise_widening_add();
-                if self.high != [0; 16] {
-                    sum += swizzle(self.high, pieces).pairwise_widening_add() << 8;
-                }
+        const AT_ONCE: usize = 8;
+        let (zero, mut off) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
+        let mut eights = boards.chunks_exact(AT_ONCE * vectors * LANES);
+        for eight in &mut eights {
+            let mut sums = [zero; AT_ONCE];
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = self.weigh(simd, &eight[at * vectors * LANES..][..vectors * LANES]);
             }
-            off |= add_up(sum) ^ self.total;
+            let [a, b, c, d, e, f, g, h] = sums;
+            let all = fold(fold(fold(a, b), fold(c, d)), fold(fold(e, f), fold(g, h)));
+            off |= fold(all, all) ^ self.total;
         }
-        off == 0
+        for board in eights.remainder().chunks_exact(vectors * LANES) {
+            off |= self.weigh(simd, board).reduce_sum() ^ self.total;
+        }
+        off.simd_eq(0).all_true()
+    }
+
+    /// Lanes that add up to one board's weight.
+    #[inline(always)]
+    fn weigh<S: Simd>(self, simd: S, board: &[u8]) -> u16x16<S> {
+        let mut sum = u16x16::splat(simd, 0);
+        for pieces in board.as_chunks().0 {
+            let pieces = u8x32::load_array_ref(simd, pieces);
+            sum += swizzle(self.low, pieces).pairwise_widening_add();
+            if self.high != [0; 16] {
+                sum += swizzle(self.high, pieces).pairwise_widening_add() << 8;
+            }
+        }
+        sum
     }
 }
 
@@ -186,13 +203,10 @@ fn swizzle<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(indices.simd, table)).swizzle_dyn_within_blocks(indices)
 }
 
-/// The wrapping sum of all lanes. Vector units are the busy ones here, so the last steps are scalar.
+/// The wrapping sums of neighbouring lanes: those of `a`, then those of `b`.
 #[inline(always)]
-fn add_up<S: Simd>(lanes: u16x16<S>) -> u16 {
-    let (low, high) = lanes.split();
-    let eight = low + high;
-    let four = (eight + eight.slide::<4>(eight)).bitcast::<u64x2<S>>().to_array()[0];
-    (four as u16).wrapping_add((four >> 16) as u16).wrapping_add((four >> 32) as u16).wrapping_add((four >> 48) as u16)
+fn fold<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
+    a.unzip_low(b) + a.unzip_high(b)
 }
 
 fn lanes(set: impl Fn(usize) -> bool) -> [u8; LANES] {
