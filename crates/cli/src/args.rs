@@ -55,7 +55,9 @@ impl PuzzleArgs {
     }
 
     fn read_options(&self, ids: bool) -> ReadOptions {
-        ReadOptions { blank: self.blank.clone(), ids }
+        let mut options = ReadOptions::default();
+        (options.blank, options.ids) = (self.blank.clone(), ids);
+        options
     }
 }
 

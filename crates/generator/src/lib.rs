@@ -146,15 +146,8 @@ pub fn build(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn
     const THREAD_MEMORY: u64 = MIN_MEMORY;
     check(puzzle, plan, resources.limits)?;
     let threads = resources.threads.clamp(1, (resources.limits.memory / THREAD_MEMORY) as usize);
-    let mut run = || {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        pool.install(|| search(puzzle, plan, resources, sink))
-    };
-    if rayon::current_thread_index().is_none() {
-        return run();
-    }
-    // A thread of the caller's pool would take on other work while it waits, and that work may wait for this table.
-    std::thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+    pool.install(|| search(puzzle, plan, resources, sink))
 }
 
 fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {

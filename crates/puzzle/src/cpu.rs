@@ -4,12 +4,19 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
-/// The best vector instructions of this processor, or the portable path if `RETROTABLE_PORTABLE` is set.
+/// The best vector instructions of this processor. `RETROTABLE_SIMD` can name lesser ones, for tests and timing.
 #[inline]
 pub fn level() -> Level {
-    static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var_os("RETROTABLE_PORTABLE") {
-        Some(value) if !value.is_empty() => Level::baseline(),
-        _ => Level::new(),
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+        let best = Level::new();
+        match std::env::var("RETROTABLE_SIMD").as_deref() {
+            Ok("portable") => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Ok("sse4.2") => best.as_sse4_2().map_or(best, Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            Ok("avx2") => best.as_avx2().map_or(best, Level::Avx2),
+            _ => best,
+        }
     });
     *LEVEL
 }

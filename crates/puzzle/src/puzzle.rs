@@ -6,7 +6,8 @@ use twox_hash::XxHash3_128;
 use crate::board::blank_of;
 use crate::labels::{Labels, printable};
 use crate::solvability::Solvability;
-use crate::{BLANK, Board, Boards, Cell, Piece};
+use crate::text::Rules;
+use crate::{BLANK, Board, Boards, Cell, Piece, ReadOptions};
 
 /// The most cells that a puzzle can have.
 pub const MAX_CELLS: usize = 256;
@@ -67,6 +68,7 @@ struct Inner {
     labels: Labels,
     printable: Labels,
     solvability: OnceLock<Solvability>,
+    rules: OnceLock<Arc<Rules>>,
 }
 
 impl Puzzle {
@@ -95,6 +97,7 @@ impl Puzzle {
             labels: Labels::new(parts.labels.clone()),
             printable: Labels::new(parts.labels.iter().map(|label| printable(label).into()).collect()),
             solvability: OnceLock::new(),
+            rules: OnceLock::new(),
             parts,
             goal,
             counts,
@@ -278,6 +281,11 @@ impl Puzzle {
 
     pub(crate) fn solvability(&self) -> &Solvability {
         self.0.solvability.get_or_init(|| Solvability::new(self))
+    }
+
+    pub(crate) fn default_rules(&self) -> &Arc<Rules> {
+        let new = || Rules::new(self, &ReadOptions::default()).expect("only another blank can be refused");
+        self.0.rules.get_or_init(|| Arc::new(new()))
     }
 
     pub(crate) fn board_of(&self, pieces: &[Piece]) -> Board {

@@ -56,18 +56,12 @@ impl Solutions {
         self.starts.extend(other.starts.iter().map(|start| self.cells.len() + start));
         self.cells.extend_from_slice(&other.cells);
     }
-
-    /// Forgets the solutions that are longer than `depth`.
-    pub fn limit(&mut self, depth: u16) {
-        self.distances.iter_mut().for_each(|distance| *distance = distance.within(depth));
-    }
 }
 
 impl Table {
     /// A shortest solution for each board that lies within the table's depth, on this thread.
     pub fn solutions(&self, boards: &Boards) -> Result<Solutions, QueryError> {
-        let (index, mut solutions) = (self.index_for(boards)?, Solutions::default());
-        self.distances(boards, &mut solutions.distances)?;
+        let (index, mut solutions) = (self.index_for(boards)?, Solutions::without_paths(self.distances(boards)?));
         let mut cells = 0;
         for distance in &solutions.distances {
             solutions.starts.push(cells);

@@ -119,15 +119,21 @@ impl Table {
         Ok(distance[0])
     }
 
-    /// Appends each board's distance, on this thread. After an error, the answers before it have been appended.
-    pub fn distances(&self, boards: &Boards, distances: &mut Vec<Distance>) -> Result<(), QueryError> {
+    /// Each board's distance, on this thread.
+    pub fn distances(&self, boards: &Boards) -> Result<Vec<Distance>, QueryError> {
+        let mut distances = vec![Distance::Beyond; boards.len()];
+        self.fill_distances(boards, 0, &mut distances)?;
+        Ok(distances)
+    }
+
+    /// Fills `distances` with those of the boards from `first` on, on this thread.
+    ///
+    /// # Panics
+    /// If there are not that many boards.
+    pub fn fill_distances(&self, boards: &Boards, first: usize, distances: &mut [Distance]) -> Result<(), QueryError> {
         let index = self.index_for(boards)?;
-        let mut tile = [Distance::Beyond; TILE];
-        distances.reserve(boards.len());
-        for first in (0..boards.len()).step_by(TILE) {
-            let tile = &mut tile[..TILE.min(boards.len() - first)];
+        for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
             with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
-            distances.extend_from_slice(tile);
         }
         Ok(())
     }

@@ -141,20 +141,20 @@ impl Job<'_> {
     }
 
     fn run(&self, sink: &mut (impl Write + Seek + Send), work: &Path, blamed: &Path) -> Result<()> {
-        let (options, started) = (self.options, Once::new());
-        let progress = |progress| {
-            started.call_once(|| {
-                options.report(Event::Building { table: &self.describe(), first_use: self.first_use });
-            });
-            options.report(Event::Progress(progress))
-        };
-        let resources = Resources { threads: options.thread_count(), limits: self.limits(), work, progress: &progress };
-        let built = retrotable_generator::build(self.puzzle, self.plan, &resources, sink);
-        options.report(Event::Finished);
-        built.map_err(|error| match error {
-            BuildError::Io(cause) => Error::file("write", blamed)(cause),
-            BuildError::Interrupted => Error::Interrupted,
-            refusal => Error::Build(refusal),
+        self.options.watched(|report| {
+            let started = Once::new();
+            let progress = |progress| {
+                started.call_once(|| {
+                    report(Event::Building { table: &self.describe(), first_use: self.first_use });
+                });
+                report(Event::Progress(progress))
+            };
+            let (threads, limits) = (self.options.thread_count(), self.limits());
+            let resources = Resources { threads, limits, work, progress: &progress };
+            retrotable_generator::build(self.puzzle, self.plan, &resources, sink).map_err(|error| match error {
+                BuildError::Io(cause) => Error::file("write", blamed)(cause),
+                refusal => Error::Build(refusal),
+            })
         })
     }
 

@@ -12,6 +12,7 @@
 //! # Ok::<(), retrotable::Error>(())
 //! ```
 
+mod batch;
 mod build;
 mod cache;
 mod error;

@@ -1,11 +1,16 @@
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::Duration;
 
 use crate::{Cache, Error, Progress, Result};
 
 /// Is told of slow work, from any thread, and returns whether to go on.
 pub type Observer = Arc<dyn Fn(Event) -> bool + Send + Sync>;
+
+pub(crate) type Report<'a> = &'a (dyn Fn(Event) -> bool + Sync);
 
 /// How a [`Solver`](crate::Solver) works. No option changes an answer.
 #[derive(Clone)]
@@ -45,6 +50,8 @@ pub enum Event<'a> {
         /// Whether large pattern tables, which have not been built, would speed it up.
         large_patterns_help: bool,
     },
+    /// Comes many times a second during a build or a search, always on the thread that asked for it.
+    Waiting,
     /// The build or search is over.
     Finished,
 }
@@ -65,7 +72,9 @@ impl Options {
     pub(crate) fn thread_count(&self) -> usize {
         /// More threads would only cost memory.
         const MAX_THREADS: usize = 1024;
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS)
+        /// Finding it out reads several files.
+        static AVAILABLE: LazyLock<Option<NonZero<usize>>> = LazyLock::new(|| thread::available_parallelism().ok());
+        self.threads.or_else(|| *AVAILABLE).map_or(1, NonZero::get).min(MAX_THREADS)
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
@@ -83,6 +92,30 @@ impl Options {
 
     pub(crate) fn report(&self, event: Event) -> bool {
         self.observer.as_ref().is_none_or(|observer| observer(event))
+    }
+
+    /// Runs slow work on a thread of its own, and gives it a way to report. Once the observer has said to stop,
+    /// every report does. A thread of the caller's own pool must not take on other work here, which may wait for this.
+    pub(crate) fn watched<T: Send>(&self, work: impl FnOnce(Report) -> Result<T> + Send) -> Result<T> {
+        const HEARTBEAT: Duration = Duration::from_millis(50);
+        let stopped = AtomicBool::new(false);
+        let report = |event: Event| {
+            if !self.report(event) {
+                stopped.store(true, Relaxed);
+            }
+            !stopped.load(Relaxed)
+        };
+        let outcome = thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().spawn_scoped(scope, || (work(&report), drop(running)).0);
+            let worker = worker.map_err(|error| Error::Threads(error.to_string()))?;
+            while ended.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+                report(Event::Waiting);
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        self.report(Event::Finished);
+        if stopped.into_inner() { Err(Error::Interrupted) } else { outcome }
     }
 
     /// Runs `work` in a pool that lasts only as long, so that a process may fork between calls.

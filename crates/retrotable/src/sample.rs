@@ -32,14 +32,9 @@ impl Solver {
         let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Instant::now());
         let (mut kept, mut drawn) = (Boards::new(self.puzzle()), Boards::new(self.puzzle()));
         while kept.len() < count {
-            let elapsed = last_found.elapsed();
-            if self.options().time_limit.is_some_and(|limit| elapsed > limit) {
+            if self.options().time_limit.is_some_and(|limit| last_found.elapsed() > limit) {
                 return Err(Error::RareBoards { found: kept.len() });
-            } else if !self.options().report(Event::Searching {
-                bound: *wanted.start(),
-                elapsed,
-                large_patterns_help: false,
-            }) {
+            } else if !self.options().report(Event::Waiting) {
                 return Err(Error::Interrupted);
             }
             drawn.clear();
@@ -51,7 +46,6 @@ impl Solver {
                 }
             }
         }
-        self.options().report(Event::Finished);
         kept.truncate(count);
         Ok(kept)
     }

@@ -1,13 +1,14 @@
 //! Answers a batch by search: easy boards at once, the others on all threads with tables built to guide them.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use retrotable_puzzle::MAX_DISTANCE;
 use retrotable_search::{Guide, Outcome, Request};
 
-use crate::solver::Question;
+use crate::batch::Question;
+use crate::options::Report;
 use crate::tables::Tables;
 use crate::{Boards, BuildError, Distance, Error, Event, Result, Solutions, Solver};
 
@@ -49,18 +50,17 @@ impl Solver {
             patterns: guidance.patterns.as_ref(),
         };
         let outcomes: Vec<OnceLock<_>> = (0..boards.len()).map(|_| OnceLock::new()).collect();
-        let (first, interrupted) = (solutions.distances().len(), AtomicBool::new(false));
+        let first = solutions.distances().len();
         // The next board to take, and the first whose answer is no longer wanted.
         let (next, end) = (AtomicUsize::new(first), AtomicUsize::new(boards.len()));
-        let work = || {
+        let work = |report: Report| {
             while let board = next.fetch_add(1, Relaxed)
                 && board < end.load(Relaxed)
             {
                 let started = Instant::now();
                 let go_on = |bound, _| {
                     let (elapsed, large_patterns_help) = (started.elapsed(), guidance.large_patterns_help);
-                    if !options.report(Event::Searching { bound, elapsed, large_patterns_help }) {
-                        interrupted.store(true, Relaxed);
+                    if !report(Event::Searching { bound, elapsed, large_patterns_help }) {
                         end.store(0, Relaxed);
                     }
                     board < end.load(Relaxed) && options.time_limit.is_none_or(|limit| elapsed < limit)
@@ -73,11 +73,7 @@ impl Solver {
             }
         };
         // Each thread takes whole boards. Once they run out, it helps with the subtrees of the others.
-        options.in_pool(|| Ok(rayon::broadcast(|_| work())))?;
-        options.report(Event::Finished);
-        if interrupted.into_inner() {
-            return Err(Error::Interrupted);
-        }
+        options.watched(|report| options.in_pool(|| Ok(rayon::broadcast(|_| work(report)))))?;
         for (board, outcome) in outcomes.into_iter().enumerate().skip(first) {
             match outcome.into_inner().expect("boards are taken in order")? {
                 Outcome::Answered(distance, path) => solutions.push(distance, Some(&path)),

@@ -2,10 +2,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use rayon::prelude::*;
-
 use crate::tables::{Tables, reaches};
-use crate::{Board, Boards, Cell, Distance, Error, Options, Puzzle, QueryError, Result, Solutions, Table, source};
+use crate::{Board, Boards, Cell, Distance, Error, Options, Puzzle, QueryError, Result, Table, source};
 
 /// Answers questions about one puzzle. Cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -19,13 +17,6 @@ impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Solver").field("puzzle", &self.puzzle().name()).field("depth", &self.depth()).finish()
     }
-}
-
-/// What is asked about each board of a batch.
-#[derive(Clone, Copy)]
-pub(crate) struct Question {
-    pub depth: Option<u16>,
-    pub paths: bool,
 }
 
 impl Solver {
@@ -89,19 +80,9 @@ impl Solver {
         }
     }
 
-    /// Each board's distance. Large batches and searches run on all threads.
-    pub fn distances(&self, boards: &Boards) -> Result<Vec<Distance>> {
-        self.distances_within(boards, self.depth())
-    }
-
     /// A shortest solution, whatever the depth, as the cells that the blank moves to. `None` if there is none.
     pub fn solve(&self, board: &Board) -> Result<Option<Vec<Cell>>> {
         Ok(self.solutions(board.as_batch())?.path(0).map(<[Cell]>::to_vec))
-    }
-
-    /// A shortest solution for each board, whatever the depth: the same one from any table and on any threads.
-    pub fn solutions(&self, boards: &Boards) -> Result<Solutions> {
-        self.answer(boards, Question { depth: None, paths: true })
     }
 
     /// The table that holds every board within the depth, built if need be. `None` if it would be too large.
@@ -159,79 +140,7 @@ impl Solver {
         if boards.belong_to(self.puzzle()) { Ok(()) } else { Err(QueryError::OtherPuzzle.into()) }
     }
 
-    pub(crate) fn distances_within(&self, boards: &Boards, depth: Option<u16>) -> Result<Vec<Distance>> {
-        Ok(self.answer(boards, Question { depth, paths: false })?.into_distances())
-    }
-
     fn with_tables(tables: Tables) -> Self {
         Self { tables: Arc::new(tables), unguided_nodes: Arc::default() }
     }
-
-    fn answer(&self, boards: &Boards, question: Question) -> Result<Solutions> {
-        self.check_own(boards)?;
-        if boards.is_empty() {
-            return Ok(Solutions::default());
-        }
-        self.tables.repairing(|tables| {
-            let Some(first) = tables.first()? else { return self.search(tables, boards, question) };
-            let near = self.look_up(first, boards, question)?;
-            if reaches(Some(first), question.depth).is_some() || !near.distances().contains(&Distance::Beyond) {
-                return Ok(near);
-            }
-            let mut rest = Boards::new(self.puzzle());
-            (0..boards.len())
-                .filter(|&at| near.distances()[at] == Distance::Beyond)
-                .for_each(|at| rest.push_from(boards, at));
-            let mut far = match tables.complete()? {
-                Some(complete) => self.look_up(complete, &rest, question),
-                None => self.search(tables, &rest, question),
-            };
-            if let Err(Error::TimeLimit { before, .. }) = &mut far {
-                **before = merge(&near, before);
-            }
-            Ok(merge(&near, &far?))
-        })
-    }
-
-    fn look_up(&self, table: &Table, boards: &Boards, question: Question) -> Result<Solutions> {
-        const SHARE: usize = 1 << 13;
-        /// Smaller batches are done before threads have started. A stream's batches are all smaller.
-        const WORTH_THREADS: usize = 1 << 17;
-        let ask = |boards: &Boards| {
-            let mut solutions = if question.paths {
-                table.solutions(boards)?
-            } else {
-                let mut distances = Vec::new();
-                table.distances(boards, &mut distances)?;
-                Solutions::without_paths(distances)
-            };
-            if let Some(depth) = question.depth.filter(|&depth| table.depth() != Some(depth)) {
-                solutions.limit(depth);
-            }
-            Ok(solutions)
-        };
-        if boards.len() < WORTH_THREADS || self.options().thread_count() == 1 {
-            return ask(boards);
-        }
-        let starts = (0..boards.len()).into_par_iter().step_by(SHARE);
-        let share = |start: usize| ask(&boards.slice(start..boards.len().min(start + SHARE)));
-        let shares: Vec<Solutions> = self.options().in_pool(|| starts.map(share).collect())?;
-        let mut solutions = Solutions::default();
-        shares.iter().for_each(|share| solutions.append(share));
-        Ok(solutions)
-    }
-}
-
-/// `near`, with the answers of `far` in place of those beyond its depth, for as long as `far` lasts.
-fn merge(near: &Solutions, far: &Solutions) -> Solutions {
-    let (mut merged, mut rest) = (Solutions::default(), 0..far.distances().len());
-    for (at, &distance) in near.distances().iter().enumerate() {
-        let (source, at) = match distance {
-            Distance::Beyond if rest.is_empty() => break,
-            Distance::Beyond => (far, rest.next().expect("it is not empty")),
-            _ => (near, at),
-        };
-        merged.push(source.distances()[at], source.path(at));
-    }
-    merged
 }

@@ -2,7 +2,7 @@
 
 use super::assembler::check_pieces;
 use super::error::{Cause, list};
-use super::template::Template;
+use super::template::{SLACK, Template};
 use crate::{Board, Boards, Piece, Puzzle};
 
 /// What is wrong with a board that was given as codes.
@@ -22,14 +22,25 @@ impl Puzzle {
         self.labels().codes()
     }
 
+    /// Appends the code on each cell of each board.
+    pub fn write_codes(&self, boards: &Boards, out: &mut Vec<u8>) {
+        let (mut codes, start) = ([0; 256], out.len());
+        codes[..self.codes().len()].copy_from_slice(self.codes());
+        out.reserve(boards.len() * self.cells());
+        boards.iter().for_each(|pieces| out.extend_from_slice(pieces));
+        if !self.codes().iter().copied().eq(0..self.codes().len() as u8) {
+            out[start..].iter_mut().for_each(|piece| *piece = codes[usize::from(*piece)]);
+        }
+    }
+
     /// The board with this code on each cell.
-    pub fn board_from_codes(&self, codes: &[u8]) -> Result<Board, Cause> {
+    pub fn board_from_codes<C: Copy + Into<i128>>(&self, codes: &[C]) -> Result<Board, Cause> {
         if codes.len() != self.cells() {
             return Err(Cause::CellCount { found: codes.len(), expected: format!("a board has {}", self.cells()) });
         }
-        let piece = |code: &u8| match self.codes().iter().position(|known| known == code) {
+        let piece = |&code: &C| match self.codes().iter().position(|&known| i128::from(known) == code.into()) {
             Some(piece) => Ok(piece as Piece),
-            None => Err(Cause::UnknownCode { found: (*code).into(), codes: list(self.codes().iter()) }),
+            None => Err(Cause::UnknownCode { found: code.into(), codes: list(self.codes().iter()) }),
         };
         let pieces = codes.iter().map(piece).collect::<Result<Vec<_>, _>>()?;
         check_pieces(self, &pieces)?;
@@ -40,13 +51,25 @@ impl Puzzle {
     ///
     /// # Panics
     /// If `boards` is another puzzle's batch.
-    pub fn boards_from_codes(&self, codes: &[u8], boards: &mut Boards) -> Result<(), CodeError> {
+    pub fn boards_from_codes<C: Copy + Into<i128>>(&self, codes: &[C], boards: &mut Boards) -> Result<(), CodeError> {
+        const TILE: usize = 1 << 10;
         assert!(boards.belong_to(self), "a batch holds boards of one puzzle");
-        let offsets: Vec<usize> = (0..self.cells()).collect();
-        // With 256 kinds, no byte is left over to stand for a wrong code, but then no code is wrong.
-        let read = Template::new(self, &vec![0; self.cells()], &offsets, self.codes()).read(codes, boards);
-        for (index, codes) in codes.chunks(self.cells()).enumerate().skip(read) {
-            boards.push(&self.board_from_codes(codes).map_err(|cause| CodeError { index, cause })?);
+        let (cells, first, mut bytes) = (self.cells(), boards.len(), Vec::new());
+        let template = Template::new(self, &vec![0; cells], &(0..cells).collect::<Vec<_>>(), self.codes());
+        for tile in codes.chunks(TILE * cells) {
+            let mut all_bits = 0;
+            bytes.clear();
+            bytes.extend(tile.iter().map(|&code| {
+                all_bits |= code.into() as u64 | (code.into() >> 64) as u64;
+                code.into() as u8
+            }));
+            bytes.resize(tile.len() + SLACK, 0);
+            // With 256 kinds, no byte is left over to stand for a wrong code, but then no byte is wrong.
+            let read = if all_bits <= u8::MAX.into() { template.read(&bytes, boards) } else { 0 };
+            for codes in tile.chunks(cells).skip(read) {
+                let index = boards.len() - first;
+                boards.push(&self.board_from_codes(codes).map_err(|cause| CodeError { index, cause })?);
+            }
         }
         Ok(())
     }

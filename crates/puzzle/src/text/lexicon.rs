@@ -1,6 +1,7 @@
 //! Turns one line of text into pieces.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -35,10 +36,16 @@ pub(super) struct Line {
     words: Vec<(Range<usize>, bool)>,
 }
 
-/// How one puzzle's boards may be spelled. Every rule gives way to the puzzle's own labels.
+/// How one puzzle's boards may be spelled.
 #[derive(Debug)]
 pub(super) struct Lexicon {
     pub puzzle: Puzzle,
+    rules: Arc<Rules>,
+}
+
+/// Every rule gives way to the puzzle's own labels. A puzzle keeps those for the default options.
+#[derive(Debug)]
+pub(crate) struct Rules {
     pub ids: bool,
     pub space_is_blank: bool,
     /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
@@ -56,7 +63,15 @@ pub(super) struct Lexicon {
     spellings: FxHashMap<String, Piece>,
 }
 
-impl Lexicon {
+impl std::ops::Deref for Lexicon {
+    type Target = Rules;
+
+    fn deref(&self) -> &Rules {
+        &self.rules
+    }
+}
+
+impl Rules {
     pub fn new(puzzle: &Puzzle, options: &ReadOptions) -> Result<Self, Cause> {
         let labels = puzzle.labels();
         let mut spellings: FxHashMap<String, Piece> = BLANKS.iter().map(|&blank| (blank.into(), BLANK)).collect();
@@ -96,23 +111,18 @@ impl Lexicon {
             }
         }
         let (single, numbered) = (!labels.spaced(), labels.numbered());
-        let (puzzle, ids) = (puzzle.clone(), options.ids);
         let is_plain = |blank: &str| blank.len() == 1 || (!single && number(blank).is_some());
         let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
-        let is_regular = !ids && !space_is_blank && blanks_are_plain;
-        Ok(Self {
-            puzzle,
-            ids,
-            space_is_blank,
-            is_regular,
-            single,
-            numbered,
-            row_starts,
-            holes,
-            ascii,
-            foreign,
-            spellings,
-        })
+        let (ids, is_regular) = (options.ids, !options.ids && !space_is_blank && blanks_are_plain);
+        Ok(Self { ids, space_is_blank, is_regular, single, numbered, row_starts, holes, ascii, foreign, spellings })
+    }
+}
+
+impl Lexicon {
+    pub fn new(puzzle: &Puzzle, options: &ReadOptions) -> Result<Self, Cause> {
+        let is_default = *options == ReadOptions::default();
+        let rules = if is_default { puzzle.default_rules().clone() } else { Arc::new(Rules::new(puzzle, options)?) };
+        Ok(Self { puzzle: puzzle.clone(), rules })
     }
 
     pub fn rows(&self) -> usize {
@@ -159,6 +169,8 @@ impl Lexicon {
         line.offsets.clear();
         line.marks.clear();
         line.holes.clear();
+        line.pieces.reserve(self.puzzle.cells());
+        line.offsets.reserve(self.puzzle.cells());
         let padded = self.is_zero_padded(text, &words);
         let mut run_together = false;
         for (range, marked) in &words {

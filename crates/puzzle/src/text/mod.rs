@@ -16,12 +16,14 @@ mod template;
 
 pub use codes::CodeError;
 pub use error::{BoardError, Cause};
+pub(crate) use lexicon::Rules;
 pub use reader::{Guess, Reader, Span};
 
 use crate::{Board, Boards, Puzzle};
 
 /// What board text cannot say for itself.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// Another spelling of the blank. With `" "`, a space is the blank and a row that lacks it is padded.
     pub blank: Option<String>,

@@ -50,7 +50,8 @@ impl Squeezer {
         padded.resize(text.len().next_multiple_of(LANES) + 2, b' ');
         out.resize(padded.len() + LANES, 0);
         let length = dispatch!(cpu::level(), simd => self.squeeze_padded(simd, padded, out));
-        out.truncate(length);
+        // After a carriage return, the first space of the padding was kept as unclear.
+        out.truncate(length - usize::from(text.ends_with(b"\r") && !text.len().is_multiple_of(LANES)));
     }
 
     #[inline(always)]
