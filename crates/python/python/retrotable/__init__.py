@@ -1,0 +1,12 @@
+"""Exact answers for one-blank puzzles, from precomputed tables.
+
+>>> import retrotable
+>>> retrotable.open("eight").distance("283104765")
+4
+"""
+
+from ._errors import Error, InputError, TableError, TimeLimitError
+from ._records import Grade, Hint
+from ._retrotable import Solver, __version__, open
+
+__all__ = ["Error", "Grade", "Hint", "InputError", "Solver", "TableError", "TimeLimitError", "__version__", "open"]

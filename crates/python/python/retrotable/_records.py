@@ -1,0 +1,25 @@
+from typing import NamedTuple
+
+
+class Hint(NamedTuple):
+    """A legal move, and where it leads."""
+
+    move: str
+    cell: int
+    """The cell that the blank moves to."""
+    distance: int
+    """The distance after the move; -1 if the board is unsolvable."""
+
+
+class Grade(NamedTuple):
+    """How well a player's moves did. Moves are counted from 0, and only those before an illegal one are played."""
+
+    solves: bool
+    played: int
+    start: int
+    """The distance before the first move; -1 if the board is unsolvable."""
+    end: int
+    """The distance after the last move that was played."""
+    wasted: int
+    first_mistake: int | None
+    illegal: int | None
