@@ -1,0 +1,104 @@
+use crate::Desk;
+
+#[test]
+fn every_notation_replays_to_the_goal() {
+    let desk = Desk::new();
+    for (puzzle, goal, blank, columns) in [
+        ("eight", "123804765", b'0', 3),
+        ("2x4", "12345670", b'0', 4),
+        ("knights", "111110111100*110000100000", b'*', 0),
+    ] {
+        let boards = desk.out(&format!("sample {puzzle} -n 200 --distance 0..15 --seed 1"), "");
+        let distances = desk.out(&format!("query {puzzle}"), &*boards);
+        for (notation, sign) in [("blank", 1), ("tile", -1), ("cell", 0)] {
+            let solutions = desk.out(&format!("solve {puzzle} --notation {notation}"), &*boards);
+            assert_eq!(solutions.lines().count(), 200);
+            for ((board, moves), distance) in boards.lines().zip(solutions.lines()).zip(distances.lines()) {
+                let (mut board, lettered) = (board.as_bytes().to_vec(), sign * columns != 0);
+                let moves: Vec<&str> =
+                    if lettered { moves.matches(|_| true).collect() } else { moves.split_whitespace().collect() };
+                assert_eq!(moves.len().to_string(), distance);
+                for step in moves {
+                    let from = board.iter().position(|&piece| piece == blank).unwrap();
+                    let offset = "UDLR".find(step).map(|letter| sign * [-columns, columns, -1, 1][letter]);
+                    board.swap(
+                        from,
+                        offset.map_or_else(|| step.parse().unwrap(), |offset| from.strict_add_signed(offset)),
+                    );
+                }
+                assert_eq!(board, goal.as_bytes());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_file_answers_to_its_depth_and_exactly_past_it() {
+    let desk = Desk::new();
+    desk.out("build 4x4 --depth 12 -o t.rtab", "");
+    desk.run("build 4x4 --depth 12 -o t.rtab", "").fails(2, "--force");
+    assert!(desk.out("verify t.rtab", "").ends_with("correct\n"));
+    let board = desk.out("sample 4x4 --distance 17 --seed 1", "");
+    assert_eq!(desk.out("query t.rtab", &*board), "-1\n");
+    assert_eq!(desk.out("query t.rtab --exact", &*board), "17\n");
+    assert_eq!(desk.out("solve t.rtab", &*board), desk.out("solve 4x4", &*board));
+
+    let mut bytes = std::fs::read(desk.path("t.rtab")).unwrap();
+    bytes[9000] ^= 1;
+    desk.write("t.rtab", &bytes);
+    desk.run("verify t.rtab", "").fails(1, "t.rtab: it is damaged");
+    desk.write("t.rtab", &bytes[..9000]);
+    desk.run("query t.rtab", board).fails(1, "rebuild it");
+}
+
+#[test]
+fn vector_instructions_do_not_change_a_table() {
+    let desk = Desk::new();
+    for plan in ["knights --depth 11", "4x4 --depth 14", "2x5 --complete", "eight --depth 20"] {
+        let tables = ["", "portable", "sse4.2", "avx2"].map(|instructions| {
+            let mut command = desk.command(&format!("build {plan} -o t.rtab --force"));
+            assert!(command.env("RETROTABLE_SIMD", instructions).output().unwrap().status.success());
+            std::fs::read(desk.path("t.rtab")).unwrap()
+        });
+        assert!(tables.iter().all(|table| *table == tables[0]), "{plan}");
+    }
+}
+
+#[test]
+fn first_use_says_so_once() {
+    let desk = Desk::new();
+    let messages = [(); 2].map(|()| desk.run("query 2x4 --board 12345607", "").messages);
+    assert_eq!(messages, ["First use: building the complete table of 2x4.\n", ""]);
+    assert_eq!(desk.out("tables", "").lines().count(), 3);
+    desk.out("clear-cache", "");
+    assert_eq!(desk.out("tables", "").lines().count(), 2);
+}
+
+#[test]
+fn an_unsolvable_board_shows_the_goal_that_it_cannot_reach() {
+    let desk = Desk::new();
+    assert_eq!(desk.out("solve eight --board 123456780", ""), "unsolvable: no moves lead to the goal 123804765\n");
+    assert_eq!(desk.out("solve eight --board 123456780 --goal 123456708", ""), "L\n");
+    assert_eq!(desk.out("solve eight --board 123804765", ""), "\n");
+}
+
+#[test]
+fn bad_requests_exit_with_2_and_other_failures_with_1() {
+    let desk = Desk::new();
+    desk.run("query nine", "").fails(2, "`nine` is no puzzle");
+    desk.run("query 17x17", "").fails(2, "2 to 256 cells");
+    desk.run("query eight --goal 123", "").fails(2, "--goal");
+    desk.run("sample eight --distance 30 -n 149", "").fails(2, "only 148 exist");
+    desk.run("grade eight --board 283104765 --moves UQ", "").fails(2, "`Q` is not a move");
+    desk.run("query eight missing.txt", "").fails(1, "missing.txt");
+    desk.run("query 8x8 --time-limit 0.05", desk.out("sample 8x8", "")).fails(1, "needs at least");
+}
+
+#[test]
+fn completions_and_man_pages_know_the_commands() {
+    let desk = Desk::new();
+    assert!(desk.out("completions bash", "").contains("--max-depth"));
+    assert!(desk.out("man", "").contains("retrotable\\-query"));
+    desk.out("man pages", "");
+    assert!(desk.path("pages/retrotable-solve.1").exists());
+}

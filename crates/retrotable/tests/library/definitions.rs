@@ -1,0 +1,40 @@
+use retrotable::{Puzzle, Solver};
+
+use crate::uncached;
+
+const GOAL: &str = "goal = '''\nab\nc*'''\nblank = '*'\n";
+
+#[test]
+fn a_bad_definition_gets_its_line_key_and_cause() {
+    let wide = format!("goal = '*{}'\nblank = '*'\nmoves = 'king'", "a".repeat(256));
+    for (text, message) in [
+        (format!("{GOAL}move = 'slide'"), "line 5: `move`: unknown key"),
+        (format!("{GOAL}moves = 'rook'"), "line 5: `moves`: \"rook\" is unknown"),
+        (format!("{GOAL}moves = [[0, 0]]"), "line 5: `moves`: [0, 0] is no step"),
+        (format!("{GOAL}moves = 'knight'"), "line 5: `moves`: no two cells are joined"),
+        (format!("{GOAL}edges = [\n[0, 1],\n[1, 4]]"), "line 7: `edges`: there is no cell 4"),
+        (format!("{GOAL}edges = [[2, 2]]"), "line 5: `edges`: [2, 2] joins a cell to itself"),
+        (format!("{GOAL}moves = 'king'\nedges = [[0, 1]]"), "line 6: `edges`: give `moves` or `edges`, not both"),
+        (format!("{GOAL}moves = 'king'\ndepth = -1"), "line 6: `depth`: must be a whole number"),
+        (format!("{GOAL}moves = "), "line 5: not valid TOML"),
+        (GOAL.into(), "the key `moves` (or `edges`) is missing"),
+        ("goal = 'a**'\nblank = '*'\nmoves = 'king'".into(), "line 1: `goal`: has 2 blanks"),
+        ("goal = 'abc'\nblank = '*'\nmoves = 'king'".into(), "line 2: `blank`: the goal has no cell labelled `*`"),
+        (wide, "line 1: `goal`: a puzzle has 2 to 256 cells, and this has 257"),
+        (" ".repeat(2 << 20), "a definition can be at most 1 MiB long"),
+    ] {
+        let error = Puzzle::from_toml(&text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_definition_as_editors_save_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "\u{feff}goal = \"\"\"\r\n    12 \r\n\t30\r\n  \"\"\"\r\nblank = 0\r\nmoves = \"Slide\"\r\n";
+    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        std::fs::write(folder.path().join("MINE.TOML"), bytes).unwrap();
+        let solver = Solver::open(folder.path().join("MINE.TOML"), uncached()).unwrap();
+        assert_eq!(solver.puzzle().id(), Puzzle::sliding(2, 2).unwrap().id());
+    }
+}
