@@ -7,7 +7,7 @@ use std::time::Duration;
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 use retrotable::{Board, Build, Cache, Cell, Extent, Notation, Options, Puzzle, ReadOptions};
 
 use crate::boards::{self, codes_of, number, rows};
@@ -170,15 +170,20 @@ impl Solver {
         Ok(detached(py, || self.inner.solve(&board))?.map(|path| notation.text(board.blank(), &path)))
     }
 
-    /// What `solve` gives for each board, on all threads.
-    #[pyo3(signature = (boards, *, notation="blank"))]
-    fn solutions<'py>(&self, boards: &Value<'py>, notation: &str) -> PyResult<Bound<'py, PyList>> {
-        let (py, boards, notation) = (boards.py(), boards::boards(self.puzzle(), boards)?, self.notation(notation)?);
+    /// The `path` of each board, on all threads: a row for each, and their distances. Rows are filled up with 0.
+    fn paths<'py>(&self, boards: &Value<'py>) -> PyResult<(Rows<'py>, Distances<'py>)> {
+        let (py, boards) = (boards.py(), boards::boards(self.puzzle(), boards)?);
         let solutions = detached(py, || self.inner.solutions(&boards))?;
-        PyList::new(
-            py,
-            (0..boards.len()).map(|at| solutions.path(at).map(|path| notation.text(boards.blank(at), path))),
-        )
+        let distances: Vec<i32> = solutions.distances().iter().copied().map(number).collect();
+        let longest = distances.iter().copied().fold(0, i32::max) as usize;
+        let paths = PyArray2::zeros(py, [boards.len(), longest], false);
+        let mut cells = paths.try_readwrite()?;
+        let rows = cells.as_slice_mut()?.chunks_exact_mut(longest.max(1)).enumerate();
+        let fill = |(at, row): (usize, &mut [u8])| {
+            row.iter_mut().zip(solutions.path(at).unwrap_or_default()).for_each(|(place, cell)| *place = cell.0)
+        };
+        py.detach(|| rows.for_each(fill));
+        Ok((paths, PyArray1::from_vec(py, distances)))
     }
 
     /// The solution that `solve` gives, as the cells that the blank moves to.

@@ -86,7 +86,10 @@ def test_samples_solutions_and_the_export_agree():
     knights = retrotable.open("knights")
     boards = knights.sample(500, distance=(13, 15), seed=1)
     assert (boards == knights.sample(500, distance=(13, 15), seed=1)).all()
-    assert [len(moves.split()) for moves in knights.solutions(boards)] == knights.distances(boards).tolist()
+    paths, distances = knights.paths(boards)
+    assert (distances == knights.distances(boards)).all()
+    for board, path, distance in zip(boards, paths, distances, strict=True):
+        assert path[:distance].tolist() == knights.path(board)
     assert knights.grade(boards[0], knights.solve(boards[0])).solves
     boards, distances = knights.export()
     assert np.bincount(distances).tolist() == knights.histogram()

@@ -1,0 +1,35 @@
+//! Times retrotable beside its peers, and prints the tables of `docs/performance.md`.
+//!
+//! Whatever is compared runs turn by turn in one process, and each side's median counts.
+
+mod builds;
+mod interfaces;
+mod lookups;
+mod peers;
+mod reading;
+mod search;
+mod solving;
+mod timing;
+
+use timing::Lab;
+
+type Section = fn(&Lab);
+
+const SECTIONS: [(&str, Section); 6] = [
+    ("lookups", lookups::run),
+    ("reading", reading::run),
+    ("solving", solving::run),
+    ("builds", builds::run),
+    ("search", search::run),
+    ("interfaces", interfaces::run),
+];
+
+fn main() {
+    let (wanted, names): (Vec<String>, _) = (std::env::args().skip(1).collect(), SECTIONS.map(|(name, _)| name));
+    assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the sections are {names:?}");
+    let lab = Lab::new();
+    for (name, run) in SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name)) {
+        println!("\n## {name}");
+        run(&lab);
+    }
+}

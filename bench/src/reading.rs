@@ -1,0 +1,55 @@
+//! From text to boards, on one thread.
+
+use retrotable::{Batch, ReadOptions, Reader, Solver};
+
+use crate::timing::{Lab, Side, heading, race, ratio, side, time};
+
+const BOARDS: usize = 100_000;
+
+/// The puzzle, the form's name, and what comes before a board, between its cells, between its rows and after it.
+const FORMS: [(&str, &str, [&str; 4]); 12] = [
+    ("knights", "the contest's", ["", "", "\n", "\n"]),
+    ("knights", "CRLF", ["", "", "\r\n", "\r\n"]),
+    ("knights", "one line", ["", "", "", "\n"]),
+    ("knights", "spaces", ["", " ", "\n", "\n\n"]),
+    ("knights", "commas", ["", ",", ",", "\n"]),
+    ("eight", "the contest's", ["", "", "", "\n"]),
+    ("eight", "spaces", ["", " ", " ", "\n"]),
+    ("eight", "nested lists", ["[[", ", ", "], [", "]]\n"]),
+    ("4x4", "spaces", ["", " ", " ", "\n"]),
+    ("4x4", "commas, CRLF", ["", ",", "\r\n", "\r\n"]),
+    ("5x5", "spaces", ["", " ", "\n", "\n\n"]),
+    ("eight", "with `--ids`", ["id ", "", "", "\n"]),
+];
+
+fn text(solver: &Solver, [before, between_cells, between_rows, after]: [&str; 4]) -> String {
+    let puzzle = solver.puzzle();
+    let row = |row: &[u8]| row.iter().map(|&piece| puzzle.label(piece)).collect::<Vec<_>>().join(between_cells);
+    let rows = |board: &[u8]| board.chunks(puzzle.grid()[0].len()).map(row).collect::<Vec<_>>().join(between_rows);
+    solver.sample(BOARDS, 1).unwrap().iter().map(|board| [before, &rows(board), after].concat()).collect()
+}
+
+fn reader<'a>(solver: &'a Solver, text: &'a str) -> Side<'a> {
+    let (mut batch, mut options) = (Batch::new(solver.puzzle()), ReadOptions::default());
+    options.ids = text.starts_with("id");
+    side(move || {
+        let (mut reader, mut boards) = (Reader::new(solver.puzzle(), &options).unwrap(), 0);
+        for piece in text.as_bytes().chunks(1 << 18) {
+            batch.clear();
+            reader.feed(piece, &mut batch).unwrap();
+            boards += batch.boards.len();
+        }
+        assert_eq!(boards, BOARDS);
+    })
+}
+
+pub fn run(lab: &Lab) {
+    let inputs = FORMS.map(|(puzzle, _, form)| (lab.open(puzzle), text(&lab.open(puzzle), form)));
+    let times = race(7, inputs.each_ref().map(|(solver, text)| reader(solver, text)));
+    let per_byte = |at: usize| times[at] / inputs[at].1.len() as f64;
+    heading("Puzzle | Form | Each board | Each byte | Against the first, by byte");
+    for (at, (puzzle, form, _)) in FORMS.iter().enumerate() {
+        let (board, byte) = (time(times[at] / BOARDS as f64), time(per_byte(at)));
+        println!("| {puzzle} | {form} | {board} | {byte} | {} |", ratio(per_byte(at), per_byte(0)));
+    }
+}
