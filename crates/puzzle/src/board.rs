@@ -181,8 +181,13 @@ impl Boards {
     /// Swaps what stands on two cells of one board.
     #[inline]
     pub fn swap(&mut self, index: usize, a: Cell, b: Cell) {
-        let start = index * self.stride();
-        self.bytes[start..][..self.cells].swap(a.index(), b.index());
+        self.pieces_mut(index).swap(a.index(), b.index());
+    }
+
+    #[inline]
+    pub(crate) fn pieces_mut(&mut self, index: usize) -> &mut [Piece] {
+        let (start, end) = (index * self.stride(), self.len * self.stride());
+        &mut self.bytes[start..end][..self.cells]
     }
 
     #[inline]

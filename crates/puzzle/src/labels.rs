@@ -28,6 +28,8 @@ pub(crate) struct Labels {
     texts: Vec<String>,
     codes: Vec<u8>,
     spaced: bool,
+    /// If every label is one byte: that byte.
+    bytes: Option<Box<[u8; 256]>>,
     /// If every label is short: its bytes and the space after it, with their length in the last byte.
     packed: Option<Box<[[u8; 8]; 256]>>,
 }
@@ -43,11 +45,13 @@ impl Labels {
             }
             packed
         });
+        let byte = |piece: usize| texts.get(piece).map_or(0, |text| text.as_bytes()[0]);
+        let bytes = texts.iter().all(|text| text.len() == 1).then(|| Box::new(std::array::from_fn(byte)));
         let own: Vec<Option<u8>> =
             texts.iter().map(|text| text.parse().ok().filter(|_| is_plain_number(text))).collect();
         let mut spare = (0..=u8::MAX).filter(|&code| !own.contains(&Some(code)));
         let codes = own.iter().filter_map(|code| code.or_else(|| spare.next())).collect();
-        Self { texts, codes, spaced, packed }
+        Self { texts, codes, spaced, bytes, packed }
     }
 
     pub fn codes(&self) -> &[u8] {
@@ -69,6 +73,9 @@ impl Labels {
     }
 
     pub fn write(&self, pieces: &[Piece], out: &mut Vec<u8>) {
+        if let Some(bytes) = &self.bytes {
+            return out.extend(pieces.iter().map(|&piece| bytes[usize::from(piece)]));
+        }
         let Some(packed) = &self.packed else {
             let texts: Vec<&str> = pieces.iter().map(|&piece| self.texts[usize::from(piece)].as_str()).collect();
             return out.extend_from_slice(texts.join(" ").as_bytes());

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use retrotable_puzzle::cpu::ones;
 use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
 use retrotable_puzzle::{Boards, Puzzle, with_key};
 use retrotable_table::{Fault, Index};
 use rustc_hash::FxHashSet;
 
-use crate::scan::expand;
+use crate::table::TILE;
 use crate::{QueryError, Table};
 
 /// The most boards in a sample. It is held in memory.
@@ -40,22 +41,37 @@ impl Random {
         puzzle.push_random(&mut |bound| self.below(bound as u64) as usize, boards);
     }
 
-    /// `count` distinct numbers below `bound`, in random order.
-    fn distinct(&mut self, count: usize, bound: u64) -> Vec<u64> {
+    /// Calls `keep` with `count` distinct numbers below `bound`, in random order. Returns a bit for each number, if
+    /// they are dense enough for that.
+    fn distinct(&mut self, count: usize, bound: u64, keep: impl FnMut(u64)) -> Option<Vec<u64>> {
         let draws = std::iter::repeat_with(|| self.below(bound));
-        let mut numbers = Vec::with_capacity(count);
-        if bound / 256 <= count as u64 {
-            let mut seen = vec![0u64; bound.div_ceil(64) as usize];
-            let is_new = |&number: &u64| {
-                let (word, bit) = (&mut seen[(number / 64) as usize], 1 << (number % 64));
-                std::mem::replace(word, *word | bit) & bit == 0
-            };
-            numbers.extend(draws.filter(is_new).take(count));
-        } else {
+        if bound / 256 > count as u64 {
             let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
-            numbers.extend(draws.filter(|&number| seen.insert(number)).take(count));
+            draws.filter(|&number| seen.insert(number)).take(count).for_each(keep);
+            return None;
         }
+        let mut seen = vec![0u64; bound.div_ceil(64) as usize];
+        let is_new = |&number: &u64| {
+            let (word, bit) = (&mut seen[(number / 64) as usize], 1 << (number % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        draws.filter(is_new).take(count).for_each(keep);
+        Some(seen)
+    }
+
+    /// `count` distinct numbers below `bound`, in rising order.
+    fn rising(&mut self, count: usize, bound: u64) -> Vec<u64> {
+        let mut numbers = Vec::with_capacity(count);
+        if let Some(seen) = self.distinct(count, bound, |number| numbers.push(number)) {
+            numbers.clear();
+            seen.into_iter().zip(0..).for_each(|(word, at)| numbers.extend(ones(word).map(|bit| 64 * at + bit as u64)));
+        }
+        numbers.sort_unstable();
         numbers
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
     }
 }
 
@@ -74,7 +90,8 @@ pub fn sample_solvable(puzzle: &Puzzle, count: usize, seed: u64) -> Result<Board
     check_count(count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
     let (mut random, mut boards) = (Random::new(seed), Boards::new(puzzle));
     if let Some(space) = KeySpace::plain(puzzle).filter(|space| space.decides_solvability() && !space.is_wide()) {
-        let keys = random.distinct(count, space.count() as u64);
+        let mut keys = Vec::with_capacity(count);
+        random.distinct(count, space.count() as u64, |key| keys.push(key));
         Encoding::new(space).boards(&keys, &mut boards);
     } else {
         let mut seen = FxHashSet::default();
@@ -99,37 +116,66 @@ impl Table {
         check_count(count, available.into())?;
 
         let mut random = Random::new(seed);
-        let mut places = random.distinct(count, available);
-        places.sort_unstable();
-        let found =
-            with_key!(index.encoding, K => pick::<K>(index, &wanted, &places)).map_err(|fault| self.blame(fault))?;
-        let mut order: Vec<usize> = (0..count).collect();
-        (1..count).for_each(|last| order.swap(last, random.below(last as u64 + 1) as usize));
-        let mut boards = Boards::new(self.puzzle());
-        order.into_iter().for_each(|at| boards.push_from(&found, at));
-        Ok(boards)
+        let places = random.rising(count, available);
+        with_key!(index.encoding, K => {
+            let mut picks = pick::<K>(index, &wanted, places).map_err(|fault| self.blame(fault))?;
+            random.shuffle(&mut picks);
+            Ok(boards_of(index.encoding, &picks))
+        })
     }
 }
 
+/// A key, and which of its distinct images is meant.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+struct Pick<K> {
+    key: K,
+    image: u8,
+    /// Whether two symmetries give the same image.
+    is_small_class: bool,
+}
+
 /// The boards at these places, in rising order, of a scan.
-fn pick<K: Key>(index: Index, wanted: &RangeInclusive<u16>, mut places: &[u64]) -> Result<Boards, Fault> {
-    let (mut keys, mut distances) = (Vec::<K>::new(), Vec::new());
-    let (mut picked, mut start) = (Boards::new(index.encoding.puzzle()), 0);
+fn pick<K: Key>(index: Index, wanted: &RangeInclusive<u16>, places: Vec<u64>) -> Result<Vec<Pick<K>>, Fault> {
+    let (mut keys, mut distances, mut small) = (Vec::<K>::new(), Vec::new(), Vec::new());
+    let (group, mut picks, mut start) = (index.encoding.symmetries().len(), Vec::with_capacity(places.len()), 0);
     for part in 0..index.parts() {
-        if places.is_empty() {
+        if picks.len() == places.len() {
             break;
         }
         index.scan(part, wanted, &mut keys, &mut distances)?;
-        let end = start + index.encoding.count_boards(&keys);
-        let here = places.split_off(..places.partition_point(|&place| place < end)).expect("it is a prefix");
-        let here = here.iter().map(|place| (place - start) as usize);
-        if index.encoding.symmetries().len() == 1 {
-            index.encoding.boards(&here.map(|at| keys[at]).collect::<Vec<K>>(), &mut picked);
-        } else if here.len() > 0 {
-            let (boards, _) = expand(index, &keys, std::mem::take(&mut distances));
-            here.for_each(|at| picked.push_from(&boards, at));
+        // Runs of keys whose classes have one size.
+        let mut take = |keys: &[K], size: usize| {
+            let end = start + (keys.len() * size) as u64;
+            for at in places[picks.len()..].iter().take_while(|&&place| place < end).map(|place| (place - start) as u32)
+            {
+                let (key, image) = (keys[(at / size as u32) as usize], (at % size as u32) as u8);
+                picks.push(Pick { key, image, is_small_class: size < group });
+            }
+            start = end;
+        };
+        index.encoding.small_classes(&keys, |at, size| small.push((at, size)));
+        let mut next = 0;
+        for (at, size) in small.drain(..) {
+            take(&keys[std::mem::replace(&mut next, at + 1)..at], group);
+            take(&keys[at..=at], size);
         }
-        start = end;
+        take(&keys[next..], group);
     }
-    if places.is_empty() { Ok(picked) } else { Err(Fault::content("it holds fewer boards than its histogram says")) }
+    let is_whole = picks.len() == places.len();
+    is_whole.then_some(picks).ok_or_else(|| Fault::content("it holds fewer boards than its histogram says"))
+}
+
+fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>]) -> Boards {
+    let mut boards = Boards::new(encoding.puzzle());
+    for picks in picks.chunks(TILE) {
+        let first = boards.len();
+        encoding.boards(&picks.iter().map(|pick| pick.key).collect::<Vec<K>>(), &mut boards);
+        for (pick, at) in picks.iter().zip(first..).filter(|(pick, _)| pick.image > 0) {
+            let image = usize::from(pick.image);
+            let symmetry = if pick.is_small_class { encoding.distinct_images(boards.pieces(at))[image] } else { image };
+            encoding.transform(symmetry, &mut boards, at);
+        }
+    }
+    boards
 }

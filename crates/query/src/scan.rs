@@ -26,15 +26,15 @@ impl Table {
 }
 
 /// The boards that entries stand for, symmetric images included.
-pub(crate) fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
+fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
     let mut boards = Boards::new(index.encoding.puzzle());
     index.encoding.boards(keys, &mut boards);
     if index.encoding.symmetries().len() == 1 {
         return (boards, distances);
     }
     let (mut images, mut repeated) = (Boards::new(index.encoding.puzzle()), Vec::new());
-    for (board, distance) in distances.into_iter().enumerate() {
-        index.encoding.push_images(&boards, board, &mut images);
+    for (board, distance) in boards.iter().zip(distances) {
+        index.encoding.push_images(board, &mut images);
         repeated.resize(images.len(), distance);
     }
     (images, repeated)

@@ -1,40 +1,34 @@
 //! Distinct pieces: the rank's digits, in the factorial number system, count the later pieces that are smaller.
 
-use fearless_simd::{Simd, i8x16, i16x8, prelude::*, u8x16, u16x8, u64x2};
+use std::sync::OnceLock;
+
+use fearless_simd::{Simd, i16x8, prelude::*, u8x16, u8x32, u8x64, u16x8, u64x2};
 
 use super::Slot;
-use super::general::{Scalar, ScalarView};
+use super::general::ScalarView;
 use super::kernels::Ranker;
-use crate::{BLANK, Cell, Piece, Puzzle};
+use super::lehmer::{Digits, placements, sorted};
+use crate::{Cell, Piece, Puzzle};
 
-/// Up to 16 cells, in one vector. The sequence ends in the last lane, so lane `i` always has the radix `16 - i`.
+/// Up to 16 cells, in one vector.
 #[derive(Debug)]
 pub(super) struct FewDistinct {
-    /// `FILLER` in the lanes before the sequence.
-    filler: [i8; 16],
-    /// By the blank's cell: each cell's lane, or no lane at all for the blank and the padding.
-    lane_of_cell: Vec<[u8; 16]>,
+    pieces: usize,
+    sorted: [Piece; 16],
+    placements: Vec<[[u8; 16]; 2]>,
+    digits: OnceLock<Digits<16>>,
 }
 
-/// Compares above every piece and digit.
-const FILLER: i8 = i8::MAX;
-
+/// A set of pieces takes two bytes, one in each half of a vector.
 #[derive(Debug)]
 pub(super) struct View {
-    /// Each lane's cell. Lanes before the sequence read the blank.
+    /// Each lane's cell. The sequence ends in the last lane, so lane `i` has the radix `16 - i`; earlier lanes read
+    /// the blank.
     cells: [u8; 16],
-    /// Each piece's new name, in reverse order so that the zeros which shifts bring in never count.
-    values: [i8; 16],
-}
-
-/// Runs a statement for each shift that can bring two lanes of the sequence together.
-macro_rules! for_each_shift {
-    ($shift:ident => $body:expr) => {
-        for_each_shift!($shift => $body; 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
-    };
-    ($shift:ident => $body:expr; $($value:literal)*) => {
-        { $({ const $shift: usize = $value; $body; })* }
-    };
+    /// By piece: the set that holds it, once it is renamed.
+    own: [u8; 32],
+    /// By piece: the set of the pieces that are then smaller.
+    smaller: [u8; 32],
 }
 
 impl Ranker for FewDistinct {
@@ -44,30 +38,35 @@ impl Ranker for FewDistinct {
     const HAS_PARITY: bool = true;
 
     fn new(puzzle: &Puzzle) -> Option<Self> {
-        let cells = puzzle.cells();
-        let lane = |blank: usize, cell: usize| {
-            if cell == blank || cell >= cells { u8::MAX } else { (17 + cell - cells - usize::from(cell > blank)) as u8 }
-        };
-        (puzzle.is_distinct() && cells <= 16).then(|| Self {
-            filler: std::array::from_fn(|lane| if lane + cells < 17 { FILLER } else { 0 }),
-            lane_of_cell: (0..cells).map(|blank| std::array::from_fn(|cell| lane(blank, cell))).collect(),
+        (puzzle.is_distinct() && puzzle.cells() <= 16).then(|| Self {
+            pieces: puzzle.cells() - 1,
+            sorted: sorted(puzzle),
+            placements: placements(puzzle),
+            digits: OnceLock::new(),
         })
     }
 
     fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> View {
-        let mut view = View { cells: [blank.0; 16], values: [0; 16] };
+        let mut view = View { cells: [blank.0; 16], own: [0; 32], smaller: [0; 32] };
         view.cells[16 - cells.len()..].copy_from_slice(cells);
-        view.values.iter_mut().zip(pieces).for_each(|(value, &piece)| *value = 16 - piece as i8);
-        view.values[usize::from(BLANK)] = FILLER;
+        for (piece, own) in pieces.iter().map(|renamed| 1u16 << renamed).enumerate().skip(1) {
+            [view.own[piece], view.own[16 + piece]] = own.to_le_bytes();
+            [view.smaller[piece], view.smaller[16 + piece]] = (own - 1).to_le_bytes();
+        }
         view
     }
 
     #[inline(always)]
     fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &View) -> (u128, bool) {
-        let sequence = u8x16::from_slice(simd, &board[..16]).swizzle_dyn(view.cells);
-        let values = i8x16::load_array(simd, view.values).swizzle_dyn(sequence);
-        let mut digits = i8x16::splat(simd, 0);
-        for_each_shift!(SHIFT => digits -= values.shift_elements_left::<SHIFT>(0).simd_gt(values).to_vector());
+        let sequence = u8x32::block_splat(u8x16::from_slice(simd, &board[..16]).swizzle_dyn(view.cells));
+        let mut later = u8x32::load_array(simd, view.own).swizzle_dyn_within_blocks(sequence);
+        later |= later.slide_within_blocks::<1>(0);
+        later |= later.slide_within_blocks::<2>(0);
+        later |= later.slide_within_blocks::<4>(0);
+        later |= later.slide_within_blocks::<8>(0);
+        let smaller = u8x32::load_array(simd, view.smaller).swizzle_dyn_within_blocks(sequence);
+        let (low, high) = (later & smaller).count_ones().split();
+        let digits = low + high;
         let odd = (digits & 1).simd_eq(1).to_bitmask().count_ones() % 2 == 1;
 
         // Fold neighbouring digits together. The product's high byte is `first * radix + second`.
@@ -81,28 +80,13 @@ impl Ranker for FewDistinct {
 
     #[inline(always)]
     fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]) {
-        // As a fraction of 15!, the rank yields a digit for each multiplication by a radix.
-        const RECIPROCAL: u128 = u128::MAX / 1_307_674_368_000 + 1;
-        let mut fraction = ((rank * RECIPROCAL) >> 64) as u64 + 1;
-        let mut halves = [0u64; 2];
-        for lane in 1..15 {
-            let product = u128::from(fraction) * (16 - lane as u128);
-            fraction = product as u64;
-            halves[lane / 8] |= ((product >> 64) as u64) << (lane % 8 * 8);
+        let digits = self.digits.get_or_init(|| Digits::new(self.pieces, 0..self.pieces));
+        let (mut sequence, mut odd) = (u8x16::load_array(simd, self.sorted), false);
+        for (&shuffle, is_odd) in digits.shuffles(rank as u64) {
+            (sequence, odd) = (sequence.swizzle_dyn(shuffle), odd ^ is_odd);
         }
-        if let Some(odd) = slot.parity {
-            let is_odd = ((halves[0] ^ halves[1]) & 0x0101_0101_0101_0101).count_ones() % 2 == 1;
-            halves[1] |= u64::from(is_odd != odd) << 48;
-        }
-        // Each earlier piece that is no larger pushes a lane's value up by one.
-        let digits = u64x2::load_array(simd, halves).bitcast::<i8x16<S>>();
-        let earlier = digits | i8x16::load_array(simd, self.filler);
-        let mut values = digits + 1;
-        for_each_shift!(SHIFT => {
-            values -= values.simd_gt(earlier.shift_elements_right::<SHIFT>(FILLER)).to_vector()
-        });
-        let pieces = values.bitcast::<u8x16<S>>().swizzle_dyn_precise(self.lane_of_cell[slot.blank.index()]);
-        pieces.store_slice(&mut board[..16]);
+        let placement = self.placements[slot.blank.index()][usize::from(slot.parity == Some(!odd))];
+        sequence.swizzle_dyn(placement).store_slice(&mut board[..16]);
     }
 }
 
@@ -179,46 +163,70 @@ impl Ranker for EightDistinct {
     }
 }
 
-/// As many cells as keys allow: 34.
+/// As many cells as keys allow: 34. The last 20 digits make one `u64`, and those before them another.
 #[derive(Debug)]
 pub(super) struct ManyDistinct {
-    pieces: usize,
+    /// What each position's digit is worth in its `u64`.
+    places: Vec<u64>,
+    sorted: [Piece; 64],
+    placements: Vec<[[u8; 64]; 2]>,
+    digits: OnceLock<[Digits<64>; 2]>,
 }
 
-impl Scalar for ManyDistinct {
+const LOW_DIGITS: usize = 20;
+/// 20!
+const LOW_RANGE: u128 = 2_432_902_008_176_640_000;
+
+impl ManyDistinct {
+    fn high_digits(&self) -> usize {
+        self.places.len().saturating_sub(LOW_DIGITS)
+    }
+}
+
+impl Ranker for ManyDistinct {
+    type View = ScalarView;
+
+    const ONE_VECTOR: bool = false;
+    const HAS_PARITY: bool = true;
+
     fn new(puzzle: &Puzzle) -> Option<Self> {
-        puzzle.is_distinct().then(|| Self { pieces: puzzle.cells() - 1 })
+        let place = |later: usize| (later / LOW_DIGITS * LOW_DIGITS + 1..=later).map(|radix| radix as u64).product();
+        puzzle.is_distinct().then(|| Self {
+            places: (0..puzzle.cells() - 1).rev().map(place).collect(),
+            sorted: sorted(puzzle),
+            placements: placements(puzzle),
+            digits: OnceLock::new(),
+        })
+    }
+
+    fn view(&self, cells: &[u8], pieces: &[Piece], _: Cell) -> ScalarView {
+        ScalarView::new(cells, pieces)
     }
 
     #[inline(always)]
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool) {
-        let (mut rank, mut sum, mut unused) = (0u128, 0, u64::MAX << 1);
-        for (position, piece) in view.sequence(board).enumerate() {
-            let digit = (unused & ((1 << piece) - 1)).count_ones();
-            unused ^= 1 << piece;
-            rank = rank * (self.pieces - position) as u128 + u128::from(digit);
-            sum += digit;
+    fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+        let (mut sequence, mut halves, mut sum, mut unused) = (view.sequence(board), [0; 2], 0, u64::MAX << 1);
+        for (half, places) in halves.iter_mut().zip(<[_; 2]>::from(self.places.split_at(self.high_digits()))) {
+            for (place, piece) in places.iter().zip(&mut sequence) {
+                let digit = (unused & ((1 << piece) - 1)).count_ones();
+                (*half, sum, unused) = (*half + u64::from(digit) * place, sum + digit, unused ^ 1 << piece);
+            }
         }
-        (rank, sum % 2 == 1)
+        (u128::from(halves[0]) * LOW_RANGE + u128::from(halves[1]), sum % 2 == 1)
     }
 
     #[inline(always)]
-    fn unrank(&self, mut rank: u128, parity: Option<bool>, sequence: &mut [Piece]) {
-        for (position, digit) in sequence.iter_mut().enumerate().rev() {
-            let radix = (self.pieces - position) as u128;
-            (*digit, rank) = ((rank % radix) as u8, rank / radix);
+    fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]) {
+        let (pieces, high) = (self.places.len(), self.high_digits());
+        let digits =
+            self.digits.get_or_init(|| [0..high, high..pieces].map(|positions| Digits::new(pieces, positions)));
+        let (mut sequence, mut odd) = (u8x64::load_array(simd, self.sorted), false);
+        for (digits, half) in digits.iter().zip([rank / LOW_RANGE, rank % LOW_RANGE]) {
+            for (&shuffle, is_odd) in digits.shuffles(half as u64) {
+                (sequence, odd) = (sequence.swizzle_dyn(shuffle), odd ^ is_odd);
+            }
         }
-        if let Some(odd) = parity {
-            sequence[self.pieces - 2] = sequence.iter().fold(u8::from(odd), |sum, digit| sum ^ digit) & 1;
-        }
-        for position in (0..self.pieces).rev() {
-            sequence[position] += 1;
-            let piece = sequence[position];
-            sequence[position + 1..].iter_mut().for_each(|later| *later += u8::from(*later >= piece));
-        }
-    }
-
-    fn len(&self) -> usize {
-        self.pieces
+        let placement = self.placements[slot.blank.index()][usize::from(slot.parity == Some(!odd))];
+        board.copy_from_slice(&sequence.swizzle_dyn(placement).to_array()[..board.len()]);
     }
 }

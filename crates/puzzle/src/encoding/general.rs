@@ -35,6 +35,12 @@ pub(super) struct ScalarView {
 }
 
 impl ScalarView {
+    pub fn new(cells: &[u8], pieces: &[Piece]) -> Self {
+        let mut view = Self { cells: cells.to_vec(), pieces: Box::new([BLANK; 256]) };
+        view.pieces[..pieces.len()].copy_from_slice(pieces);
+        view
+    }
+
     #[inline(always)]
     pub fn sequence(&self, board: &[Piece]) -> impl Iterator<Item = usize> {
         self.cells.iter().map(|&cell| usize::from(self.pieces[usize::from(board[usize::from(cell)])]))
@@ -44,8 +50,8 @@ impl ScalarView {
 /// A [`Ranker`] that takes one piece at a time.
 pub(super) trait Scalar: Sized {
     fn new(puzzle: &Puzzle) -> Option<Self>;
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool);
-    fn unrank(&self, rank: u128, parity: Option<bool>, sequence: &mut [Piece]);
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128;
+    fn unrank(&self, rank: u128, sequence: &mut [Piece]);
     /// Pieces in a sequence.
     fn len(&self) -> usize;
 }
@@ -54,26 +60,24 @@ impl<T: Scalar> Ranker for T {
     type View = ScalarView;
 
     const ONE_VECTOR: bool = false;
-    const HAS_PARITY: bool = true;
+    const HAS_PARITY: bool = false;
 
     fn new(puzzle: &Puzzle) -> Option<Self> {
         Scalar::new(puzzle)
     }
 
     fn view(&self, cells: &[u8], pieces: &[Piece], _: Cell) -> ScalarView {
-        let mut view = ScalarView { cells: cells.to_vec(), pieces: Box::new([BLANK; 256]) };
-        view.pieces[..pieces.len()].copy_from_slice(pieces);
-        view
+        ScalarView::new(cells, pieces)
     }
 
     #[inline(always)]
     fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
-        Scalar::rank(self, board, view)
+        (Scalar::rank(self, board, view), false)
     }
 
     #[inline(always)]
     fn unrank<S: Simd>(&self, _: S, rank: u128, slot: Slot, board: &mut [Piece]) {
-        Scalar::unrank(self, rank, slot.parity, &mut board[..self.len()]);
+        Scalar::unrank(self, rank, &mut board[..self.len()]);
         board.copy_within(slot.blank.index()..self.len(), slot.blank.index() + 1);
         board[slot.blank.index()] = BLANK;
     }
@@ -118,17 +122,17 @@ impl Scalar for FewKinds {
     }
 
     #[inline(always)]
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
         let (mut rank, mut row) = (0, self.smaller.len() - self.width);
         for piece in view.sequence(board) {
             rank += self.smaller[row + piece];
             row -= self.strides[piece] as usize;
         }
-        (rank.into(), false)
+        rank.into()
     }
 
     #[inline(always)]
-    fn unrank(&self, rank: u128, _: Option<bool>, sequence: &mut [Piece]) {
+    fn unrank(&self, rank: u128, sequence: &mut [Piece]) {
         let (mut rank, mut row) = (rank as u64, self.smaller.len() - self.width);
         for place in sequence {
             let smaller = &self.smaller[row..row + self.width];
@@ -162,17 +166,17 @@ impl Scalar for Arithmetic {
         Some(Self { pieces: puzzle.cells() - 1, counts, sequences: arrangements(&puzzle.counts()[1..])? })
     }
 
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> (u128, bool) {
+    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
         let (mut rank, mut counts, mut sequences) = (0, self.counts, self.sequences);
         for (piece, length) in view.sequence(board).zip((1..=self.pieces).rev()) {
             rank += share(sequences, counts[1..piece].iter().sum::<u8>().into(), length);
             sequences = share(sequences, counts[piece].into(), length);
             counts[piece] -= 1;
         }
-        (rank, false)
+        rank
     }
 
-    fn unrank(&self, mut rank: u128, _: Option<bool>, sequence: &mut [Piece]) {
+    fn unrank(&self, mut rank: u128, sequence: &mut [Piece]) {
         let (mut counts, mut sequences) = (self.counts, self.sequences);
         for (place, length) in sequence.iter_mut().zip((1..=self.pieces).rev()) {
             for (piece, count) in counts.iter_mut().enumerate().skip(1).filter(|(_, count)| **count > 0) {

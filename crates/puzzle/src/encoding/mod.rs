@@ -9,6 +9,8 @@ mod combinations;
 mod distinct;
 mod general;
 mod kernels;
+mod lehmer;
+mod quads;
 mod two_kinds;
 
 use std::ops::Range;
@@ -20,6 +22,7 @@ pub(crate) use combinations::Combinations;
 pub(crate) use general::{arrangements, is_odd};
 
 use self::kernels::Kernels;
+use crate::board::LANES;
 use crate::symmetry::Symmetry;
 use crate::{Boards, Cell, MAX_CELLS, Piece, Puzzle, cpu};
 
@@ -76,6 +79,14 @@ pub(crate) struct Slot {
     pub blank: Cell,
     /// Where ranks are halved, whether solvable sequences are odd permutations.
     pub parity: Option<bool>,
+}
+
+/// By the blank's cell: the lane of each cell's position in the sequence; none for the blank and the padding.
+fn cell_lanes(puzzle: &Puzzle, lane: impl Fn(usize) -> usize) -> Vec<[u8; LANES]> {
+    let lane_of = |blank: usize, cell: usize| {
+        if cell == blank || cell >= puzzle.cells() { u8::MAX } else { lane(cell - usize::from(cell > blank)) as u8 }
+    };
+    (0..puzzle.cells()).map(|blank| std::array::from_fn(|cell| lane_of(blank, cell))).collect()
 }
 
 /// The keys of one puzzle under one group of symmetries.
@@ -181,6 +192,7 @@ enum Method {
     EightDistinct(Kernels<distinct::EightDistinct>),
     FewDistinct(Kernels<distinct::FewDistinct>),
     ManyDistinct(Kernels<distinct::ManyDistinct>),
+    Quads(Kernels<quads::Quads>),
     FewKinds(Kernels<general::FewKinds>),
     Arithmetic(Kernels<general::Arithmetic>),
 }
@@ -192,6 +204,7 @@ macro_rules! run {
             Method::EightDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::FewDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::ManyDistinct(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::Quads(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::FewKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::Arithmetic(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
         })
@@ -213,6 +226,7 @@ impl Encoding {
             .or_else(|| Kernels::new(&space).map(Method::EightDistinct))
             .or_else(|| Kernels::new(&space).map(Method::FewDistinct))
             .or_else(|| Kernels::new(&space).map(Method::ManyDistinct))
+            .or_else(|| Kernels::new(&space).map(Method::Quads))
             .or_else(|| Kernels::new(&space).map(Method::FewKinds))
             .or_else(|| Kernels::new(&space).map(Method::Arithmetic))
             .expect("arithmetic fits every puzzle");
@@ -245,26 +259,33 @@ impl Encoding {
 
     /// How many boards these keys stand for.
     pub fn count_boards<K: Key>(&self, keys: &[K]) -> u64 {
-        let group = self.symmetries.len();
+        let mut count = keys.len() * self.symmetries.len();
+        self.small_classes(keys, |_, size| count -= self.symmetries.len() - size);
+        count as u64
+    }
+
+    /// Visits the index and [`class_size`](Self::class_size) of each key whose board is its own image in some way.
+    pub fn small_classes<K: Key>(&self, keys: &[K], mut visit: impl FnMut(usize, usize)) {
+        const TILE: usize = 256;
         // Only a symmetry that keeps the blank in place can map a board to itself.
         let stays =
             |slot: &Slot| self.symmetries[1..].iter().any(|other| other.cells[slot.blank.index()] == slot.blank.0);
         let suspect: Vec<bool> = self.slots.iter().map(stays).collect();
-        let mut count = keys.len() * group;
-        if suspect.contains(&true) {
-            let mut boards = Boards::new(&self.puzzle);
-            for keys in keys.chunks(256) {
-                let (mut suspects, mut len) = ([K::zero(); 256], 0);
-                for &key in keys {
-                    suspects[len] = key;
-                    len += usize::from(suspect[(key / K::narrow(self.sequences)).wide() as usize]);
+        let mut boards = Boards::new(&self.puzzle);
+        for (tile, keys) in keys.chunks(TILE).enumerate().take_while(|_| suspect.contains(&true)) {
+            let (mut suspects, mut indices, mut len) = ([K::zero(); TILE], [0; TILE], 0);
+            for (index, &key) in keys.iter().enumerate() {
+                (suspects[len], indices[len]) = (key, index as u8);
+                len += usize::from(suspect[(key / K::narrow(self.sequences)).wide() as usize]);
+            }
+            boards.clear();
+            self.boards(&suspects[..len], &mut boards);
+            for (size, &index) in boards.iter().map(|board| self.class_size(board)).zip(&indices) {
+                if size < self.symmetries.len() {
+                    visit(tile * TILE + usize::from(index), size);
                 }
-                boards.clear();
-                self.boards(&suspects[..len], &mut boards);
-                count -= boards.iter().map(|board| group - self.class_size(board)).sum::<usize>();
             }
         }
-        count as u64
     }
 
     /// How many distinct symmetric images a board has, itself included.
@@ -276,15 +297,27 @@ impl Encoding {
         }
     }
 
+    /// Turns one board into its image under one of the symmetries.
+    pub fn transform(&self, symmetry: usize, boards: &mut Boards, index: usize) {
+        let original = &mut [0; MAX_CELLS][..self.puzzle.cells()];
+        original.copy_from_slice(boards.pieces(index));
+        self.symmetries[symmetry].apply(original, boards.pieces_mut(index));
+    }
+
+    /// The symmetries that give a board an image that no earlier one gives it.
+    pub fn distinct_images(&self, pieces: &[Piece]) -> Vec<usize> {
+        let mut images = vec![pieces.to_vec(); self.symmetries.len()];
+        self.symmetries.iter().zip(&mut images).for_each(|(symmetry, image)| symmetry.apply(pieces, image));
+        (0..images.len()).filter(|&at| !images[..at].contains(&images[at])).collect()
+    }
+
     /// Appends each distinct symmetric image of one board.
-    pub fn push_images(&self, boards: &Boards, index: usize, images: &mut Boards) {
-        let (first, image) = (images.len(), &mut [0; MAX_CELLS][..self.puzzle.cells()]);
-        images.push_from(boards, index);
-        for symmetry in &self.symmetries[1..] {
-            symmetry.apply(boards.pieces(index), image);
-            if (first..images.len()).all(|earlier| images.pieces(earlier) != image) {
-                images.push_checked(image);
-            }
+    pub fn push_images(&self, pieces: &[Piece], images: &mut Boards) {
+        let mut push = |at: usize| self.symmetries[at].apply(pieces, &mut images.grow(1)[..pieces.len()]);
+        if self.class_size(pieces) == self.symmetries.len() {
+            (0..self.symmetries.len()).for_each(&mut push);
+        } else {
+            self.distinct_images(pieces).into_iter().for_each(push);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::{Board, symmetry};
 
 /// A puzzle for each method, with and without parity and symmetry, and with both widths of key.
-const GOALS: [(&str, &str); 11] = [
+const GOALS: [(&str, &str); 16] = [
     ("knight", "11111\n01111\n00*11\n00001\n00000"),
     ("king", "aaaaaaaa\nbbbbbbbb\naaaaaaaa\nbbbbbbb*"),
     ("slide", "123\n8*4\n765"),
@@ -17,6 +17,11 @@ const GOALS: [(&str, &str); 11] = [
     ("knight", "111111\n111111\n111111\n000000\n000000\n00000*"),
     ("slide", "aabbcc\nddeeff\ngghhii\njjkkll\nmmnno*"),
     ("slide", "ab#cd\ne*#fg"),
+    ("slide", "aaaaaa\nbbbbbb\ncccccc\naaaaaa\nbbbbb*\ncccccc"),
+    ("king", "aaaaaaaa\naaaaaaab\naaaaaaac\naaaaaad*"),
+    ("slide", "aaaaa\nabbbb\nbb*cc\nccccd\nddddd"),
+    ("slide", "123456789abcdefg\nhijklmnopqrstuv*"),
+    ("slide", "123456789ab\ncdefghijklm\nnopqrstuvw*"),
 ];
 
 fn encoding(which: usize) -> Encoding {
@@ -75,7 +80,7 @@ proptest! {
         } else {
             let (mut decoded, mut images) = (Boards::new(&encoding.puzzle), Boards::new(&encoding.puzzle));
             encoding.boards(&[key], &mut decoded);
-            encoding.push_images(&decoded, 0, &mut images);
+            encoding.push_images(decoded.pieces(0), &mut images);
             prop_assert!((0..images.len()).any(|image| images.board(image) == board));
             prop_assert_eq!(encoding.count_boards(&[key]), images.len() as u64);
         }

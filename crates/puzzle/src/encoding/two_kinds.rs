@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, mask8x32, prelude::*, u8x32};
 
 use super::kernels::Ranker;
-use super::{Combinations, Slot};
+use super::{Combinations, Slot, cell_lanes};
 use crate::board::LANES;
 use crate::{Cell, Piece, Puzzle};
 
@@ -30,12 +30,9 @@ impl Ranker for TwoKinds {
 
     fn new(puzzle: &Puzzle) -> Option<Self> {
         let cells = puzzle.cells();
-        let bit = |blank: usize, cell: usize| {
-            if cell == blank || cell >= cells { u8::MAX } else { (cells - 2 + usize::from(cell > blank) - cell) as u8 }
-        };
         (puzzle.counts().len() == 3 && cells <= LANES).then(|| Self {
             masks: Combinations::new(cells - 1, puzzle.counts()[2]),
-            bit_of_cell: (0..cells).map(|blank| std::array::from_fn(|cell| bit(blank, cell))).collect(),
+            bit_of_cell: cell_lanes(puzzle, |position| cells - 2 - position),
         })
     }
 

@@ -13,6 +13,7 @@ mod preamble;
 mod reader;
 mod squeeze;
 mod template;
+mod weights;
 
 pub use codes::CodeError;
 pub use error::{BoardError, Cause};

@@ -1,10 +1,10 @@
 //! Gives text with numbers of one or two digits a fixed layout: each number becomes one byte, and spaces go.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u16x32};
 
-use crate::board::LANES;
 use crate::cpu;
 
+const LANES: usize = 64;
 /// Added to a number's value. The text itself is ASCII.
 const NUMBER: u8 = 0x80;
 /// Stands for what only the general reader can judge. It fits no template.
@@ -58,21 +58,21 @@ impl Squeezer {
     fn squeeze_padded<S: Simd>(&self, simd: S, padded: &[u8], out: &mut [u8]) -> usize {
         let mut length = 0;
         for window in padded.windows(LANES + 2).step_by(LANES) {
-            let before = u8x32::from_slice(simd, &window[..LANES]);
-            let here = u8x32::from_slice(simd, &window[1..=LANES]);
-            let after = u8x32::from_slice(simd, &window[2..]);
+            let before = u8x64::from_slice(simd, &window[..LANES]);
+            let here = u8x64::from_slice(simd, &window[1..=LANES]);
+            let after = u8x64::from_slice(simd, &window[2..]);
             let (tens, units) = (before - b'0', here - b'0');
             let (digit_before, digit, digit_after) = (tens.simd_le(9), units.simd_le(9), (after - b'0').simd_le(9));
             let space = here.simd_eq(b' ') | here.simd_eq(b'\t');
 
-            let tens = digit_before.select(tens, u8x32::splat(simd, 0));
-            let value = (tens.bitcast::<u16x16<S>>() * 10).bitcast::<u8x32<S>>() + units + NUMBER;
+            let tens = digit_before.select(tens, u8x64::splat(simd, 0));
+            let value = (tens.bitcast::<u16x32<S>>() * 10).bitcast::<u8x64<S>>() + units + NUMBER;
             let unclear = (digit_before & digit & digit_after)
                 | (here.simd_eq(self.blank) & (digit_before | digit_after))
                 | (space & before.simd_eq(b'\r'))
                 | here.simd_ge(NUMBER);
             let kept = !(space | (digit & digit_after)) | unclear;
-            let bytes = unclear.select(u8x32::splat(simd, UNCLEAR), digit.select(value, here));
+            let bytes = unclear.select(u8x64::splat(simd, UNCLEAR), digit.select(value, here));
             bytes.compress(kept).store_slice(&mut out[length..length + LANES]);
             length += kept.to_bitmask().count_ones() as usize;
         }

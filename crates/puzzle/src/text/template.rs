@@ -1,7 +1,8 @@
 //! Reads records of one fixed layout, a byte for each cell, with vector code. Every byte and board is checked.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u16x16};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32};
 
+use super::weights::Weights;
 use crate::board::LANES;
 use crate::{Boards, Puzzle, cpu};
 
@@ -10,7 +11,7 @@ pub(super) const SLACK: usize = LANES;
 
 #[derive(Debug)]
 pub(super) struct Template {
-    puzzle: Puzzle,
+    kinds: usize,
     bytes: usize,
     /// For each vector of a board, the stretches of the record that fill it.
     vectors: Vec<Vec<Window>>,
@@ -18,7 +19,7 @@ pub(super) struct Template {
     labels: Vec<(u8, [u8; 16])>,
     /// All ones in the lanes of a board's last vector that are cells.
     last_cells: [u8; LANES],
-    weights: Option<Weights>,
+    weights: Vec<Weights>,
 }
 
 /// One vector's worth of a record.
@@ -32,66 +33,6 @@ struct Window {
     gather: [u8; LANES],
     /// All ones for the cells that are in the window.
     gathered: [u8; LANES],
-}
-
-/// Counts all kinds of piece with one sum. The weights are the places of a mixed-radix number whose digits are the
-/// right counts, and no other counts reach that number with as few pieces.
-#[derive(Clone, Copy, Debug)]
-struct Weights {
-    low: [u8; 16],
-    high: [u8; 16],
-    /// With the padding, which counts as blanks.
-    total: u16,
-}
-
-impl Weights {
-    fn new(puzzle: &Puzzle) -> Option<Self> {
-        let mut weights = Self { low: [0; 16], high: [0; 16], total: 0 };
-        let (mut weight, mut heaviest) = (1u32, 0);
-        for (piece, &count) in puzzle.counts().iter().enumerate() {
-            [*weights.low.get_mut(piece)?, weights.high[piece]] = u16::try_from(weight).ok()?.to_le_bytes();
-            (heaviest, weight) = (weight, weight * (count as u32 + 1));
-        }
-        let cells = puzzle.cells() as u32;
-        weights.total = (weight - 1 + cells.next_multiple_of(LANES as u32) - cells) as u16;
-        // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
-        (puzzle.is_distinct() || cells * heaviest < (1 << 16) + weight - 1 && weight <= 1 << 16).then_some(weights)
-    }
-
-    /// Whether every board, of `vectors` vectors, has the right number of each piece.
-    #[inline(always)]
-    fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
-        const AT_ONCE: usize = 8;
-        let (zero, mut off) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
-        let mut eights = boards.chunks_exact(AT_ONCE * vectors * LANES);
-        for eight in &mut eights {
-            let mut sums = [zero; AT_ONCE];
-            for (at, sum) in sums.iter_mut().enumerate() {
-                *sum = self.weigh(simd, &eight[at * vectors * LANES..][..vectors * LANES]);
-            }
-            let [a, b, c, d, e, f, g, h] = sums;
-            let all = fold(fold(fold(a, b), fold(c, d)), fold(fold(e, f), fold(g, h)));
-            off |= fold(all, all) ^ self.total;
-        }
-        for board in eights.remainder().chunks_exact(vectors * LANES) {
-            off |= self.weigh(simd, board).reduce_sum() ^ self.total;
-        }
-        off.simd_eq(0).all_true()
-    }
-
-    /// Lanes that add up to one board's weight.
-    #[inline(always)]
-    fn weigh<S: Simd>(self, simd: S, board: &[u8]) -> u16x16<S> {
-        let mut sum = u16x16::splat(simd, 0);
-        for pieces in board.as_chunks().0 {
-            let pieces = u8x32::load_array_ref(simd, pieces);
-            sum += swizzle(self.low, pieces).pairwise_widening_add();
-            if self.high != [0; 16] {
-                sum += swizzle(self.high, pieces).pairwise_widening_add() << 8;
-            }
-        }
-        sum
-    }
 }
 
 impl Template {
@@ -116,12 +57,12 @@ impl Template {
             runs[usize::from(byte / 16)][usize::from(byte % 16)] = (piece as u8).wrapping_add(1);
         }
         Self {
-            puzzle: puzzle.clone(),
+            kinds: puzzle.counts().len(),
             bytes: record.len(),
             vectors: offsets.chunks(LANES).enumerate().map(windows).collect(),
             labels: (0..=u8::MAX).step_by(16).zip(runs).filter(|(_, run)| *run != [0; 16]).collect(),
             last_cells: lanes(|lane| lane <= (offsets.len() - 1) % LANES),
-            weights: Weights::new(puzzle),
+            weights: Weights::of(puzzle),
         }
     }
 
@@ -139,18 +80,21 @@ impl Template {
             let wanted = tile.min(records - count);
             let (text, out) = (&text[count * self.bytes..], boards.grow(wanted));
             let fits = dispatch!(cpu::level(), simd => {
-                let filled = match (&self.vectors[..], &self.labels[..]) {
+                let mut fits = match (&self.vectors[..], &self.labels[..]) {
                     // The same code, with its loops unrolled for the commonest sizes.
                     ([one], &[a]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a], text, out),
                     ([one], &[a, b]) if one.len() == 1 => self.fill(simd, &[[one[0]]], &[a, b], text, out),
+                    ([one], &[a]) if one.len() == 2 => self.fill(simd, &[[one[0], one[1]]], &[a], text, out),
                     ([one], &[a, b]) if one.len() == 2 => self.fill(simd, &[[one[0], one[1]]], &[a, b], text, out),
                     (vectors, labels) => self.fill(simd, vectors, labels, text, out),
                 };
-                filled && match (self.weights, self.vectors.len()) {
-                    (Some(weights), 1) => weights.balance(simd, out, 1),
-                    (Some(weights), vectors) => weights.balance(simd, out, vectors),
-                    (None, vectors) => out.chunks(vectors * LANES).all(|board| self.puzzle.miscount(&board[..self.puzzle.cells()]).is_none()),
+                for weights in &self.weights {
+                    fits &= match self.vectors.len() {
+                        1 => weights.balance(simd, out, 1),
+                        vectors => weights.balance(simd, out, vectors),
+                    };
                 }
+                fits
             });
             failed |= !fits;
             count += if fits { wanted } else { 0 };
@@ -193,20 +137,14 @@ impl Template {
                 pieces.store_slice(&mut board[index * LANES..][..LANES]);
             }
         }
-        wrong.simd_eq(0).all_true() && usize::from(highest.reduce_max()) < self.puzzle.counts().len()
+        wrong.simd_eq(0).all_true() && usize::from(highest.reduce_max()) < self.kinds
     }
 }
 
 /// Each lane's entry in `table`. A lane past its end gets anything.
 #[inline(always)]
-fn swizzle<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
+pub(super) fn swizzle<S: Simd>(table: [u8; 16], indices: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(indices.simd, table)).swizzle_dyn_within_blocks(indices)
-}
-
-/// The wrapping sums of neighbouring lanes: those of `a`, then those of `b`.
-#[inline(always)]
-fn fold<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
-    a.unzip_low(b) + a.unzip_high(b)
 }
 
 fn lanes(set: impl Fn(usize) -> bool) -> [u8; LANES] {

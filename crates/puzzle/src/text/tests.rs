@@ -14,7 +14,8 @@ fn puzzle(which: usize) -> Puzzle {
         3 => define("1 2 3 4\n5 6 7 8\n9 10 11 *"),
         4 => Puzzle::sliding(3, 3).unwrap(),
         5 => Puzzle::sliding(4, 4).unwrap(),
-        _ => Puzzle::sliding(6, 6).unwrap(),
+        6 => Puzzle::sliding(6, 6).unwrap(),
+        _ => define("aaabbbccc\ndddeeefff\nggghhhiii\njjklmnop*"),
     }
 }
 
@@ -77,7 +78,7 @@ proptest! {
 
     #[test]
     fn the_bulk_path_gives_the_general_readers_boards_and_errors(
-        which in 0..7usize,
+        which in 0..8usize,
         runs in prop::collection::vec((0..LAYOUTS.len(), 1..70usize), 1..4),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3, prop::sample::select(&b"0129*xa #,/\t\r\n\xc3"[..])), 0..3),
         size in 1..3000usize,
@@ -104,7 +105,7 @@ proptest! {
 #[test]
 fn regular_forms_take_the_bulk_path() {
     for (which, layout) in
-        [0, 2, 3, 4, 5, 6].into_iter().flat_map(|which| [0, 1, 2, 3, 4, 5, 6, 8, 9].map(|layout| (which, layout)))
+        [0, 2, 3, 4, 5, 6, 7].into_iter().flat_map(|which| [0, 1, 2, 3, 4, 5, 6, 8, 9].map(|layout| (which, layout)))
     {
         let puzzle = puzzle(which);
         let text = write(&puzzle, layout, 400, &mut 7);
@@ -130,7 +131,7 @@ fn an_endless_line_is_refused_early() {
 
 #[test]
 fn codes_are_checked_in_bulk_as_they_are_alone() {
-    for puzzle in (0..7).map(puzzle) {
+    for puzzle in (0..8).map(puzzle) {
         let goal: Vec<u8> = puzzle.goal().pieces().iter().map(|&piece| puzzle.codes()[usize::from(piece)]).collect();
         for wrong in [goal[goal.len() - 1], 200] {
             let (mut codes, mut boards) = (goal.repeat(50), Boards::new(&puzzle));
