@@ -17,7 +17,7 @@ def main(puzzle: str, feature: str, codes: str, moves: str) -> None:
     calls: dict[str, Callable[[], object]] = {
         "query": (lambda: solver.distance(text)) if is_single else lambda: solver.distances(boards),
         "solve": (lambda: solver.solve(text)) if is_single else lambda: solver.paths(boards),
-        "hint": (lambda: solver.hints(text)) if is_single else lambda: [solver.hints(board) for board in boards],
+        "hint": (lambda: solver.hints(text)) if is_single else lambda: solver.all_hints(boards),
         "count": (lambda: solver.count_solutions(text)) if is_single else lambda: [*map(solver.count_solutions, boards)],
         "grade": lambda: solver.grade(text, moves, notation="cell"),
         "sample": lambda: solver.sample(len(boards), seed=1),
@@ -25,6 +25,7 @@ def main(puzzle: str, feature: str, codes: str, moves: str) -> None:
     }
     timer, repeats = timeit.Timer(calls[feature]), 1
     solver.solve(solver.sample(1, seed=1)[0])
+    timer.timeit(1)
     while (seconds := timer.timeit(repeats)) < 0.02:
         repeats *= 4
     print(seconds / repeats)

@@ -15,7 +15,7 @@ const FEATURES: [(&str, &[usize]); 7] = [
     ("export", &[0]),
 ];
 
-/// A single board starts as text on every side.
+/// A single board starts as text on every side, and boards that are drawn or listed end as codes.
 fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str, moves: &'a str) -> Side<'a> {
     let (one, notation) = (|| solver.puzzle().parse(text).unwrap(), Notation::cells(solver.puzzle()));
     let each = || (0..boards.len()).map(|at| boards.board(at));
@@ -29,8 +29,15 @@ fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str
         ("count", 1) => side(move || solver.count_solutions(&one())),
         ("count", _) => side(move || each().map(|board| solver.count_solutions(&board)).collect::<Vec<_>>()),
         ("grade", _) => side(move || solver.grade(&one(), &notation.read(boards.blank(0), moves).unwrap())),
-        ("sample", count) => side(move || solver.sample(count, 1)),
-        _ => side(|| solver.for_each_board(|_, _| Ok(()))),
+        ("sample", count) => side(move || solver.puzzle().write_codes(&solver.sample(count, 1).unwrap(), &mut Vec::new())),
+        _ => side(|| {
+            let (mut codes, mut distances) = (Vec::new(), Vec::new());
+            solver.for_each_board(|boards, moves| {
+                solver.puzzle().write_codes(boards, &mut codes);
+                distances.extend_from_slice(moves);
+                Ok(())
+            })
+        }),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::timing::{Lab, Side, heading, race, ratio, side, time};
 const BOARDS: usize = 100_000;
 
 /// The puzzle, the form's name, and what comes before a board, between its cells, between its rows and after it.
-const FORMS: [(&str, &str, [&str; 4]); 12] = [
+const FORMS: [(&str, &str, [&str; 4]); 13] = [
     ("knights", "the contest's", ["", "", "\n", "\n"]),
     ("knights", "CRLF", ["", "", "\r\n", "\r\n"]),
     ("knights", "one line", ["", "", "", "\n"]),
@@ -20,6 +20,7 @@ const FORMS: [(&str, &str, [&str; 4]); 12] = [
     ("4x4", "commas, CRLF", ["", ",", "\r\n", "\r\n"]),
     ("5x5", "spaces", ["", " ", "\n", "\n\n"]),
     ("eight", "with `--ids`", ["id ", "", "", "\n"]),
+    ("examples/planets.toml", "words, by the general reader", ["", " ", " ", "\n"]),
 ];
 
 fn text(solver: &Solver, [before, between_cells, between_rows, after]: [&str; 4]) -> String {

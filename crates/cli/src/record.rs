@@ -28,11 +28,11 @@ impl Printer {
     /// Starts the line for one board of a batch. Plain output leaves the board itself out.
     #[inline]
     pub fn record<'a>(&self, batch: &Batch, index: usize, out: &'a mut Vec<u8>) -> Record<'a> {
-        self.record_of(batch.ids.get(index), batch.boards.pieces(index), out)
+        self.record_of(batch.id(index), batch.boards.pieces(index), out)
     }
 
     #[inline]
-    pub fn record_of<'a>(&self, id: Option<&String>, board: &[Piece], out: &'a mut Vec<u8>) -> Record<'a> {
+    pub fn record_of<'a>(&self, id: Option<&str>, board: &[Piece], out: &'a mut Vec<u8>) -> Record<'a> {
         let mut record = Record { out, format: self.format, empty: true };
         if let Some(id) = id {
             record.text("id", id);
@@ -85,6 +85,9 @@ impl Record<'_> {
     }
 
     pub fn text(&mut self, name: &str, text: &str) {
+        if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return self.word(name, |out| out.extend_from_slice(text.as_bytes()));
+        }
         let format = self.format;
         let out = self.field(name);
         match format {

@@ -184,6 +184,24 @@ impl Boards {
         self.pieces_mut(index).swap(a.index(), b.index());
     }
 
+    /// Removes one board, and puts the last in its place.
+    pub fn swap_remove(&mut self, index: usize) {
+        assert!(index < self.len, "there is no board {index}");
+        let (stride, last) = (self.stride(), self.len - 1);
+        self.bytes.copy_within(last * stride..self.len * stride, index * stride);
+        self.len = last;
+    }
+
+    /// Moves one board's blank, which is on the first of these cells, through the others.
+    #[doc(hidden)]
+    #[inline]
+    pub fn move_blank(&mut self, index: usize, [a, b, c]: [Cell; 3]) {
+        let pieces = self.pieces_mut(index);
+        pieces[a.index()] = pieces[b.index()];
+        pieces[b.index()] = pieces[c.index()];
+        pieces[c.index()] = BLANK;
+    }
+
     #[inline]
     pub(crate) fn pieces_mut(&mut self, index: usize) -> &mut [Piece] {
         let (start, end) = (index * self.stride(), self.len * self.stride());

@@ -176,7 +176,6 @@ impl Puzzle {
     }
 
     /// The most neighbours that any cell has.
-    #[doc(hidden)]
     pub fn most_moves(&self) -> usize {
         self.0.neighbours.iter().map(Vec::len).fold(1, usize::max)
     }

@@ -108,7 +108,7 @@ pub fn codes_of(puzzle: &Puzzle, boards: &Boards) -> Vec<u8> {
 }
 
 /// An array with a row for each board.
-pub fn rows<'py, T: Element>(py: Python<'py>, puzzle: &Puzzle, codes: Vec<T>) -> PyResult<Bound<'py, PyArray2<T>>> {
-    let shape = [codes.len() / puzzle.cells(), puzzle.cells()];
-    PyArray1::from_vec(py, codes).reshape(shape)
+pub fn rows<'py, T: Element>(py: Python<'py>, width: usize, items: Vec<T>) -> PyResult<Bound<'py, PyArray2<T>>> {
+    let shape = [items.len() / width, width];
+    PyArray1::from_vec(py, items).reshape(shape)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use numpy::{PyArray1, PyArray2};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyType};
@@ -14,7 +14,7 @@ use crate::boards::{self, codes_of, number, rows};
 use crate::error::{detached, exception, input_error, observer};
 
 type Value<'py> = Bound<'py, PyAny>;
-type Rows<'py> = Bound<'py, PyArray2<u8>>;
+type Rows<'py, T = u8> = Bound<'py, PyArray2<T>>;
 type Distances<'py> = Bound<'py, PyArray1<i32>>;
 
 /// Opens "knights", "eight", a sliding puzzle such as "4x4", a .toml definition or a .rtab table.
@@ -139,7 +139,7 @@ impl Solver {
     fn parse<'py>(&self, py: Python<'py>, text: &str, blank: Option<String>) -> PyResult<Rows<'py>> {
         let (puzzle, mut options) = (self.puzzle(), ReadOptions::default());
         options.blank = blank;
-        rows(py, puzzle, detached(py, || Ok(codes_of(puzzle, &puzzle.parse_all(text, &options)?.boards)))?)
+        rows(py, self.cells(), detached(py, || Ok(codes_of(puzzle, &puzzle.parse_all(text, &options)?.boards)))?)
     }
 
     /// A board as one line.
@@ -204,6 +204,21 @@ impl Solver {
         detached(py, || self.inner.hints(&board))?.into_iter().map(hint).collect()
     }
 
+    /// The `hints` of each board, as their cells and their distances: a row for each board, filled up with -1.
+    fn all_hints<'py>(&self, boards: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
+        let (py, boards, width) = (boards.py(), boards::boards(self.puzzle(), boards)?, self.puzzle().most_moves());
+        let (mut cells, mut distances) = (vec![-1; boards.len() * width], vec![-1; boards.len() * width]);
+        detached(py, || {
+            for (row, hints) in self.inner.all_hints(&boards)?.into_iter().enumerate() {
+                for (hint, at) in hints.into_iter().zip(row * width..) {
+                    (cells[at], distances[at]) = (hint.cell.0.into(), number(hint.distance));
+                }
+            }
+            Ok(())
+        })?;
+        Ok((rows(py, width, cells)?, rows(py, width, distances)?))
+    }
+
     /// How many shortest solutions the board has; 0 if it is unsolvable.
     fn count_solutions(&self, py: Python, board: &Value) -> PyResult<u128> {
         let board = self.board(board)?;
@@ -244,7 +259,7 @@ impl Solver {
             Some(Wanted::One(moves)) => self.inner.sample_at(moves..=moves, count, seed),
             Some(Wanted::Range(low, high)) => self.inner.sample_at(low..=high.unwrap_or(u16::MAX), count, seed),
         };
-        rows(py, self.puzzle(), detached(py, || Ok(codes_of(self.puzzle(), &sample()?)))?)
+        rows(py, self.cells(), detached(py, || Ok(codes_of(self.puzzle(), &sample()?)))?)
     }
 
     /// How many boards lie at each distance within the depth.
@@ -264,7 +279,7 @@ impl Solver {
             Ok(())
         };
         detached(py, || self.inner.for_each_board(add))?;
-        Ok((rows(py, self.puzzle(), codes)?, PyArray1::from_vec(py, distances)))
+        Ok((rows(py, self.cells(), codes)?, PyArray1::from_vec(py, distances)))
     }
 
     /// Builds a table into `output` or the cache, and returns the files. Ctrl-C stops it and leaves no half file.

@@ -90,6 +90,9 @@ def test_samples_solutions_and_the_export_agree():
     assert (distances == knights.distances(boards)).all()
     for board, path, distance in zip(boards, paths, distances, strict=True):
         assert path[:distance].tolist() == knights.path(board)
+    cells, after = knights.all_hints(boards)
+    assert (cells[:, 0] == paths[:, 0]).all()
+    assert (after[:, 0] == distances - 1).all()
     assert knights.grade(boards[0], knights.solve(boards[0])).solves
     boards, distances = knights.export()
     assert np.bincount(distances).tolist() == knights.histogram()

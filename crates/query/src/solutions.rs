@@ -68,46 +68,64 @@ impl Table {
             cells += usize::from(distance.moves().unwrap_or(0));
         }
         solutions.cells = vec![Cell(0); cells];
-        for first in (0..boards.len()).step_by(TILE) {
-            with_key!(index.encoding, K => walk::<K>(index, boards, first, &mut solutions))
-                .map_err(|fault| self.blame(fault))?;
-        }
+        with_key!(index.encoding, K => walk::<K>(index, boards, &mut solutions)).map_err(|fault| self.blame(fault))?;
         Ok(solutions)
     }
 }
 
-/// Walks a tile of boards to the goal in step, so that their lookups overlap.
-fn walk<K: Key>(index: Index, boards: &Boards, first: usize, solutions: &mut Solutions) -> Result<(), Fault> {
-    let puzzle = index.encoding.puzzle();
-    let tile = first..boards.len().min(first + TILE);
-    // The farthest first, so that those still walking are always the first few.
-    let mut order: Vec<(u16, usize)> = tile.filter_map(|at| Some((solutions.distances[at].moves()?, at))).collect();
-    order.sort_unstable_by(|a, b| b.cmp(a));
-    let (mut walking, mut blanks) = (Boards::new(puzzle), Vec::new());
-    for &(_, at) in &order {
-        walking.push_from(boards, at);
-        blanks.push(boards.blank(at));
-    }
-    let (mut keys, mut distances) = (Vec::<K>::new(), Vec::new());
-    for step in 0..order.first().map_or(0, |farthest| farthest.0) {
-        let active = order.partition_point(|&(moves, _)| moves > step);
-        keys.clear();
-        index.encoding.neighbour_keys(&walking, 0..active, &mut keys);
-        distances.resize(keys.len(), Distance::Beyond);
-        index.find::<K, TILE>(&keys, &mut distances)?;
-        let mut rest = &distances[..];
-        for (board, (&(moves, at), blank)) in order[..active].iter().zip(&mut blanks).enumerate() {
-            let neighbours = puzzle.neighbours(*blank);
-            let after = rest.split_off(..neighbours.len()).expect("a key for each move");
-            let closer = Distance::Moves(moves - step - 1);
-            let choose = |chosen, (&cell, &distance)| select_unpredictable(distance == closer, cell, chosen);
-            let next = neighbours.iter().zip(after).rfold(*blank, choose);
-            if next == *blank {
-                return Err(Fault::content("a board has no neighbour closer to the goal"));
+/// A board on its way to the goal. One move is on trial: it has been made, and is taken back unless it led closer.
+#[derive(Clone, Copy)]
+struct Walk {
+    /// Where the next cell of its path goes.
+    next: usize,
+    left: u16,
+    from: Cell,
+    to: Cell,
+    /// Where the blank was before `from`, which cannot be closer.
+    back: Cell,
+    /// The place of `to` among the neighbours of `from`.
+    choice: usize,
+}
+
+/// Walks many boards at once, so that their lookups overlap.
+fn walk<K: Key>(index: Index, boards: &Boards, solutions: &mut Solutions) -> Result<(), Fault> {
+    let (puzzle, Solutions { distances, starts, cells }) = (index.encoding.puzzle(), solutions);
+    let lost = || Fault::content("a board has no neighbour closer to the goal");
+    let mut waiting = (0..boards.len()).filter_map(|at| Some((at, distances[at].moves().filter(|&moves| moves > 0)?)));
+    let (mut walking, mut walks) = (Boards::new(puzzle), Vec::<Walk>::new());
+    let (mut keys, mut found) = ([K::zero(); TILE], [Distance::Beyond; TILE]);
+    loop {
+        for (at, left) in waiting.by_ref().take(TILE - walks.len()) {
+            let from = boards.blank(at);
+            let to = *puzzle.neighbours(from).first().ok_or_else(lost)?;
+            walking.push_from(boards, at);
+            walking.swap(walks.len(), from, to);
+            walks.push(Walk { next: starts[at], left, from, to, back: from, choice: 0 });
+        }
+        let (keys, found) = (&mut keys[..walks.len()], &mut found[..walks.len()]);
+        index.encoding.keys(&walking, 0, keys);
+        match keys.len() {
+            0 => return Ok(()),
+            1 => index.find::<K, 1>(keys, found)?,
+            _ => index.find::<K, TILE>(keys, found)?,
+        }
+        for (lane, &distance) in found.iter().enumerate().rev() {
+            let Walk { next, left, from, to, back, choice } = walks[lane];
+            let closer = distance == Distance::Moves(left - 1);
+            cells[next] = to;
+            let (next, left) = (next + usize::from(closer), left - u16::from(closer));
+            if left == 0 {
+                walks.swap_remove(lane);
+                walking.swap_remove(lane);
+                continue;
             }
-            walking.swap(board, std::mem::replace(blank, next), next);
-            solutions.cells[solutions.starts[at] + usize::from(step)] = next;
+            let (blank, from, back) =
+                (to, select_unpredictable(closer, to, from), select_unpredictable(closer, from, back));
+            let (neighbours, mut choice) = (puzzle.neighbours(from), select_unpredictable(closer, 0, choice + 1));
+            choice += usize::from(*neighbours.get(choice).ok_or_else(lost)? == back);
+            let to = *neighbours.get(choice).ok_or_else(lost)?;
+            walking.move_blank(lane, [blank, from, to]);
+            walks[lane] = Walk { next, left, from, to, back, choice };
         }
     }
-    Ok(())
 }

@@ -163,7 +163,7 @@ impl Stream {
         batch.clear();
         ahead.clear();
         let guess = lock(&self.guess).clone().filter(|_| self.batch == usize::MAX);
-        let span = guess.map(|guess| guess.read(text, offset, &mut batch.boards));
+        let span = guess.map(|guess| guess.read(text, offset, batch));
         let answered = if batch.boards.is_empty() { Ok(()) } else { (self.answer)(batch, ahead) };
 
         let waiting = |turn: &mut Turn| turn.piece != piece && !turn.ended;
@@ -210,7 +210,11 @@ impl Stream {
             text.clear();
             let answered = match count <= self.batch {
                 true => (self.answer)(batch, &mut text),
-                false => (self.answer)(&batch.slice(start..count.min(start + self.batch)), &mut text),
+                false => {
+                    let mut few = Batch::new(&self.puzzle);
+                    few.extend_from(batch, start..count.min(start + self.batch));
+                    (self.answer)(&few, &mut text)
+                }
             };
             turn.write(&text).and(answered)?;
         }

@@ -30,7 +30,7 @@ impl Query {
             if watched && distances.contains(&Distance::Unsolvable) {
                 explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable())));
             }
-            if printer.format == Format::Plain && batch.ids.is_empty() {
+            if printer.format == Format::Plain && batch.id(0).is_none() {
                 return write_distances(distances, out);
             }
             distances

@@ -64,7 +64,9 @@ impl Assembler {
         if self.rows == lexicon.rows() {
             check_pieces(&lexicon.puzzle, &self.pieces).map_err(|cause| cause.at(self.first_line))?;
             out.boards.push_checked(&self.pieces);
-            out.ids.extend(lexicon.ids.then(|| std::mem::take(&mut self.id)));
+            if lexicon.ids {
+                out.push_id(&self.id);
+            }
             self.pieces.clear();
             (self.rows, self.boards) = (0, self.boards + 1);
         }

@@ -1,9 +1,12 @@
 //! Boards as arrays of small numbers, for programs that hold them that way.
 
+use fearless_simd::{dispatch, prelude::*, u8x32};
+
 use super::assembler::check_pieces;
 use super::error::{Cause, list};
 use super::template::{SLACK, Template};
-use crate::{Board, Boards, Piece, Puzzle};
+use crate::board::LANES;
+use crate::{Board, Boards, Piece, Puzzle, cpu};
 
 /// What is wrong with a board that was given as codes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,13 +27,20 @@ impl Puzzle {
 
     /// Appends the code on each cell of each board.
     pub fn write_codes(&self, boards: &Boards, out: &mut Vec<u8>) {
-        let (mut codes, start) = ([0; 256], out.len());
+        let (mut codes, start, cells) = ([0; 256], out.len(), self.cells());
         codes[..self.codes().len()].copy_from_slice(self.codes());
-        out.reserve(boards.len() * self.cells());
-        boards.iter().for_each(|pieces| out.extend_from_slice(pieces));
-        if !self.codes().iter().copied().eq(0..self.codes().len() as u8) {
-            out[start..].iter_mut().for_each(|piece| *piece = codes[usize::from(*piece)]);
+        if cells > LANES {
+            return out.extend(boards.iter().flatten().map(|&piece| codes[usize::from(piece)]));
         }
+        // Each board's padding is written too, and the next board over it.
+        out.resize(start + boards.len() * cells + LANES, 0);
+        dispatch!(cpu::level(), simd => {
+            let codes = u8x32::from_slice(simd, &codes[..LANES]);
+            for (at, pieces) in boards.padded(0..boards.len()).as_chunks::<LANES>().0.iter().enumerate() {
+                codes.swizzle_dyn(*pieces).store_slice(&mut out[start + at * cells..][..LANES]);
+            }
+        });
+        out.truncate(out.len() - LANES);
     }
 
     /// The board with this code on each cell.

@@ -9,7 +9,7 @@ use super::ReadOptions;
 use super::error::{Cause, list};
 use crate::definition::HOLE;
 use crate::labels::number;
-use crate::{BLANK, Piece, Puzzle, printable};
+use crate::{BLANK, Board, MAX_CELLS, Piece, Puzzle, printable};
 
 const BLANKS: [&str; 6] = ["*", "_", ".", "x", "X", "0"];
 
@@ -113,8 +113,18 @@ impl Rules {
         let (single, numbered) = (!labels.spaced(), labels.numbered());
         let is_plain = |blank: &str| blank.len() == 1 || (!single && number(blank).is_some());
         let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
-        let (ids, is_regular) = (options.ids, !options.ids && !space_is_blank && blanks_are_plain);
+        let (ids, is_regular) = (options.ids, !space_is_blank && blanks_are_plain);
         Ok(Self { ids, space_is_blank, is_regular, single, numbered, row_starts, holes, ascii, foreign, spellings })
+    }
+
+    /// A short cut for text that is a byte for each cell and nothing else. `None` leaves it to the general reader.
+    pub fn plain_board(&self, puzzle: &Puzzle, text: &str) -> Option<Board> {
+        let mut pieces = [BLANK; MAX_CELLS];
+        let pieces = pieces.get_mut(..text.len()).filter(|pieces| pieces.len() == puzzle.cells() && self.single)?;
+        for (piece, byte) in pieces.iter_mut().zip(text.bytes()) {
+            *piece = self.ascii.get(usize::from(byte))?.1?;
+        }
+        puzzle.miscount(pieces).is_none().then(|| puzzle.board_of(pieces))
     }
 }
 
@@ -202,6 +212,7 @@ impl Lexicon {
         self.spellings.get(word).or_else(|| self.spellings.get(&unpadded()?)).copied()
     }
 
+    #[inline(always)]
     fn class(&self, c: char) -> Class {
         match self.ascii.get(c as usize) {
             Some(&(class, _)) => class,

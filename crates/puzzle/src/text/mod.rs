@@ -5,6 +5,7 @@
 //! board's layout and takes the following ones in bulk for as long as they fit it exactly.
 
 mod assembler;
+mod batch;
 mod codes;
 mod error;
 mod form;
@@ -15,12 +16,13 @@ mod squeeze;
 mod template;
 mod weights;
 
+pub use batch::Batch;
 pub use codes::CodeError;
 pub use error::{BoardError, Cause};
 pub(crate) use lexicon::Rules;
 pub use reader::{Guess, Reader, Span};
 
-use crate::{Board, Boards, Puzzle};
+use crate::{Board, Puzzle};
 
 /// What board text cannot say for itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,37 +34,11 @@ pub struct ReadOptions {
     pub ids: bool,
 }
 
-/// Boards that were read, with their ids if they had any.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Batch {
-    /// The boards, in input order.
-    pub boards: Boards,
-    /// One for each board, or none at all.
-    pub ids: Vec<String>,
-}
-
-impl Batch {
-    /// An empty batch.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { boards: Boards::new(puzzle), ids: Vec::new() }
-    }
-
-    /// Removes every board.
-    pub fn clear(&mut self) {
-        self.boards.clear();
-        self.ids.clear();
-    }
-
-    /// A copy of some of the boards.
-    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
-        Self { boards: self.boards.slice(range.clone()), ids: self.ids.get(range).unwrap_or_default().to_vec() }
-    }
-}
-
 impl Puzzle {
     /// Reads text that holds exactly one board.
     pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
-        self.parse_with(text, &ReadOptions::default())
+        let plain = self.default_rules().plain_board(self, text);
+        plain.map_or_else(|| self.parse_with(text, &ReadOptions::default()), Ok)
     }
 
     /// Like [`parse`](Self::parse), with options.

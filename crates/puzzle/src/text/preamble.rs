@@ -50,8 +50,7 @@ impl Reading {
 
     /// Hands over the held boards.
     fn adopt(&mut self, out: &mut Batch) -> Result<Stage, BoardError> {
-        (0..self.held.boards.len()).for_each(|index| out.boards.push_from(&self.held.boards, index));
-        out.ids.append(&mut self.held.ids);
+        out.extend_from(&self.held, 0..self.held.boards.len());
         self.fault.take().map_or_else(|| Ok(Stage::Boards(std::mem::take(&mut self.assembler))), Err)
     }
 }

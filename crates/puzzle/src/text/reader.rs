@@ -5,7 +5,7 @@ use super::form::Form;
 use super::lexicon::Lexicon;
 use super::preamble::Stage;
 use super::{Batch, ReadOptions};
-use crate::{Boards, Puzzle};
+use crate::Puzzle;
 
 /// The longest line, in bytes.
 pub(super) const MAX_LINE: usize = 1 << 16;
@@ -48,10 +48,9 @@ pub struct Span {
 
 impl Guess {
     /// Reads what it can of the piece of text that starts `offset` bytes into the whole.
-    pub fn read(&self, text: &[u8], offset: u64, boards: &mut Boards) -> Span {
-        let to_boundary = (i128::from(self.boundary) - i128::from(offset)).rem_euclid(self.form.bytes() as i128);
-        let start = text.len().min(to_boundary as usize);
-        let (count, bytes) = self.form.read(&text[start..], boards);
+    pub fn read(&self, text: &[u8], offset: u64, batch: &mut Batch) -> Span {
+        let start = self.form.likely_start(text, i128::from(offset) - i128::from(self.boundary));
+        let (count, bytes) = self.form.read(&text[start..], batch);
         Span { bytes: start..start + bytes, boards: count, form: self.form.clone() }
     }
 }
@@ -96,7 +95,7 @@ impl Reader {
             self.after_return = text[at - 1] == b'\r';
             if out.boards.len() > before && self.is_between_boards() {
                 let record = boundary.map(|start| &text[start..at]);
-                at += self.bulk(record, &text[at..], origin + at as u64, &mut out.boards);
+                at += self.bulk(record, &text[at..], origin + at as u64, out);
                 boundary = Some(at);
             }
         }
@@ -154,18 +153,20 @@ impl Reader {
     fn line(&mut self, end: &[u8], out: &mut Batch) -> Result<(), BoardError> {
         self.hold(end)?;
         self.lines += 1;
-        let read = self.stage.line(&self.lexicon, self.lines, &String::from_utf8_lossy(&self.partial), out);
+        // The strict check is several times faster.
+        let text = str::from_utf8(&self.partial).map_or_else(|_| String::from_utf8_lossy(&self.partial), Into::into);
+        let read = self.stage.line(&self.lexicon, self.lines, &text, out);
         self.partial.clear();
         read
     }
 
     /// Takes boards in bulk from `text`, which follows a board, and returns how many bytes they were.
     /// `record` is that board's own text.
-    fn bulk(&mut self, record: Option<&[u8]>, text: &[u8], offset: u64, boards: &mut Boards) -> usize {
+    fn bulk(&mut self, record: Option<&[u8]>, text: &[u8], offset: u64, out: &mut Batch) -> usize {
         const WORTHWHILE: usize = 8;
         const MAX_PATIENCE: u32 = 1024;
         let mut form = self.guess.take().map(|guess| guess.form);
-        let mut read = |form: &Option<Arc<Form>>| form.as_ref().map_or((0, 0), |form| form.read(text, boards));
+        let mut read = |form: &Option<Arc<Form>>| form.as_ref().map_or((0, 0), |form| form.read(text, out));
         let (mut count, mut bytes) = read(&form);
         if let Some(record) = record.filter(|record| count == 0 && text.len() >= WORTHWHILE * record.len()) {
             self.waited += 1;

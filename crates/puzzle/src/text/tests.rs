@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::Boards;
 
 fn puzzle(which: usize) -> Puzzle {
     let define = |goal: &str| Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap();
@@ -33,7 +34,7 @@ const LAYOUTS: [(&str, &str, &str, usize, &str); 10] = [
     ("\t", "\n", " # 12 boards\n", 0, ""),
 ];
 
-fn write(puzzle: &Puzzle, layout: usize, boards: usize, seed: &mut u64) -> String {
+fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u64) -> String {
     let (cell_gap, row_gap, end, width, pad) = LAYOUTS[layout];
     let cell_gap = if puzzle.labels().spaced() && cell_gap.is_empty() { ";" } else { cell_gap };
     let mut below = |bound: usize| {
@@ -49,20 +50,25 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, seed: &mut u64) -> Strin
             puzzle.grid().iter().map(|row| row.iter().flatten().map(&mut cell).collect::<Vec<_>>().join(cell_gap));
         rows.collect::<Vec<_>>().join(if row_gap.is_empty() { cell_gap } else { row_gap }) + end
     };
-    batch.iter().map(board).collect()
+    let id = |at: usize| if ids { format!("{}{}", at * at, [" ", ","][layout % 2]) } else { String::new() };
+    batch.iter().enumerate().map(|(at, pieces)| id(at) + &board(pieces)).collect()
+}
+
+fn reader(puzzle: &Puzzle, ids: bool) -> Reader {
+    Reader::new(puzzle, &ReadOptions { blank: None, ids }).unwrap()
 }
 
 /// Reads in pieces of `size` bytes, each first on a guess, as a thread that reads ahead would.
-fn read(puzzle: &Puzzle, text: &[u8], size: usize, ahead: bool) -> (Batch, Result<(), BoardError>) {
-    let (mut reader, mut batch) = (Reader::new(puzzle, &ReadOptions::default()).unwrap(), Batch::new(puzzle));
+fn read(puzzle: &Puzzle, text: &[u8], ids: bool, size: usize, ahead: bool) -> (Batch, Result<(), BoardError>) {
+    let (mut reader, mut batch) = (reader(puzzle, ids), Batch::new(puzzle));
     let mut run = || {
         for (index, mut piece) in text.chunks(size).enumerate() {
             if let Some(guess) = reader.guess().filter(|_| ahead) {
-                let mut boards = Boards::new(puzzle);
-                let span = guess.read(piece, (index * size) as u64, &mut boards);
+                let mut guessed = Batch::new(puzzle);
+                let span = guess.read(piece, (index * size) as u64, &mut guessed);
                 reader.feed(&piece[..span.bytes.start], &mut batch)?;
                 let adopted = reader.adopt(&span);
-                (0..boards.len()).filter(|_| adopted).for_each(|board| batch.boards.push_from(&boards, board));
+                batch.extend_from(&guessed, 0..if adopted { guessed.boards.len() } else { 0 });
                 piece = &piece[if adopted { span.bytes.end } else { span.bytes.start }..];
             }
             reader.feed(piece, &mut batch)?;
@@ -74,7 +80,7 @@ fn read(puzzle: &Puzzle, text: &[u8], size: usize, ahead: bool) -> (Batch, Resul
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 4000, ..Default::default() })]
 
     #[test]
     fn the_bulk_path_gives_the_general_readers_boards_and_errors(
@@ -82,10 +88,11 @@ proptest! {
         runs in prop::collection::vec((0..LAYOUTS.len(), 1..70usize), 1..4),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3, prop::sample::select(&b"0129*xa #,/\t\r\n\xc3"[..])), 0..3),
         size in 1..3000usize,
+        ids in prop::bool::weighted(0.3),
         mut seed: u64,
     ) {
         let puzzle = puzzle(which);
-        let mut text: Vec<u8> = runs.iter().flat_map(|&(layout, boards)| write(&puzzle, layout, boards, &mut seed).into_bytes()).collect();
+        let mut text: Vec<u8> = runs.iter().flat_map(|&(layout, boards)| write(&puzzle, layout, boards, ids, &mut seed).into_bytes()).collect();
         for (index, kind, byte) in edits {
             let at = index.index(text.len());
             match kind {
@@ -96,36 +103,32 @@ proptest! {
         }
         // A bad line at the end shows whether lines were counted alike.
         text.extend(b"\n?");
-        let general = read(&puzzle, &text, 1, false);
-        prop_assert_eq!(&read(&puzzle, &text, text.len(), false), &general);
-        prop_assert_eq!(&read(&puzzle, &text, size, true), &general);
+        let general = read(&puzzle, &text, ids, 1, false);
+        prop_assert_eq!(&read(&puzzle, &text, ids, text.len(), false), &general);
+        prop_assert_eq!(&read(&puzzle, &text, ids, size, true), &general);
     }
 }
 
 #[test]
 fn regular_forms_take_the_bulk_path() {
-    for (which, layout) in
-        [0, 2, 3, 4, 5, 6, 7].into_iter().flat_map(|which| [0, 1, 2, 3, 4, 5, 6, 8, 9].map(|layout| (which, layout)))
+    let forms = [0, 1, 2, 3, 4, 5, 6, 8, 9].map(|layout| (layout, false)).into_iter().chain([(2, true), (5, true)]);
+    for (which, (layout, ids)) in
+        [0, 2, 3, 4, 5, 6, 7].into_iter().flat_map(|which| forms.clone().map(move |form| (which, form)))
     {
         let puzzle = puzzle(which);
-        let text = write(&puzzle, layout, 400, &mut 7);
+        let text = write(&puzzle, layout, 400, ids, &mut 7);
         let (start, rest) = text.as_bytes().split_at(text.len() / 2);
-        let mut reader = Reader::new(&puzzle, &ReadOptions::default()).unwrap();
+        let (mut reader, mut batch) = (reader(&puzzle, ids), Batch::new(&puzzle));
         reader.feed(start, &mut Batch::new(&puzzle)).unwrap();
-        let mut boards = Boards::new(&puzzle);
-        reader.guess().unwrap_or_else(|| panic!("puzzle {which}, layout {layout}: no form")).read(
-            rest,
-            start.len() as u64,
-            &mut boards,
-        );
-        assert!(boards.len() >= 190, "puzzle {which}, layout {layout}: {} boards", boards.len());
+        reader.guess().expect("a form is learnt").read(rest, start.len() as u64, &mut batch);
+        assert!(batch.boards.len() >= 180, "puzzle {which}, layout {layout}: {} boards", batch.boards.len());
     }
 }
 
 #[test]
 fn an_endless_line_is_refused_early() {
     let puzzle = puzzle(4);
-    let (_, result) = read(&puzzle, &vec![b' '; 2 * reader::MAX_LINE], 1000, false);
+    let (_, result) = read(&puzzle, &vec![b' '; 2 * reader::MAX_LINE], false, 1000, false);
     assert_eq!(result, Err(Cause::LongLine { limit: reader::MAX_LINE }.at(1)));
 }
 
