@@ -18,7 +18,9 @@ def main(puzzle: str, feature: str, codes: str, moves: str) -> None:
         "query": (lambda: solver.distance(text)) if is_single else lambda: solver.distances(boards),
         "solve": (lambda: solver.solve(text)) if is_single else lambda: solver.paths(boards),
         "hint": (lambda: solver.hints(text)) if is_single else lambda: solver.all_hints(boards),
-        "count": (lambda: solver.count_solutions(text)) if is_single else lambda: [*map(solver.count_solutions, boards)],
+        "count": (lambda: solver.count_solutions(text))
+        if is_single
+        else lambda: [*map(solver.count_solutions, boards)],
         "grade": lambda: solver.grade(text, moves, notation="cell"),
         "sample": lambda: solver.sample(len(boards), seed=1),
         "export": solver.export,

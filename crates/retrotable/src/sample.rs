@@ -15,8 +15,9 @@ impl Solver {
 
     /// Like [`sample`](Self::sample), from the boards at these distances.
     pub fn sample_at(&self, distances: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+        // The boards that a seed draws follow the table's order.
         let from_table = self.tables.repairing(|tables| {
-            let table = tables.reaching(Some(*distances.end()).filter(|&end| end < u16::MAX))?;
+            let table = tables.always_reaching(Some(*distances.end()).filter(|&end| end < u16::MAX))?;
             Ok(table.map(|table| table.sample(distances.clone(), count, seed)).transpose()?)
         });
         from_table?.map_or_else(|| self.sample_by_search(&distances, count, seed), Ok)

@@ -6,7 +6,7 @@ use retrotable_generator::Plan;
 use retrotable_search::{Patterns, partition};
 
 use crate::build::{Job, LARGE_PATTERN_BYTES, SMALL_PATTERN_BYTES};
-use crate::{Error, Options, Puzzle, Result, Table, TableError};
+use crate::{BuildError, Error, Options, Puzzle, Result, Table, TableError};
 
 /// Entries in the table that a search meets, where it has no better help.
 const PERIMETER_ENTRIES: u64 = 1_000_000;
@@ -95,6 +95,11 @@ impl Tables {
         Ok(self.near.get(open)?.as_ref())
     }
 
+    /// The table that the puzzle came with, or that its own depth calls for.
+    fn own(&self) -> Result<Option<&Arc<Table>>> {
+        if self.given.is_some() || self.puzzle.depth().is_some() { self.near() } else { Ok(None) }
+    }
+
     pub fn complete(&self) -> Result<Option<&Arc<Table>>> {
         Ok(self.complete.get(|| self.obtain(&Plan::Complete))?.as_ref())
     }
@@ -117,6 +122,20 @@ impl Tables {
         match (self.complete()?, depth) {
             (None, Some(depth)) => self.obtain(&Plan::Depth(depth)),
             (complete, _) => Ok(complete.cloned()),
+        }
+    }
+
+    /// Like [`reaching`](Self::reaching), but the same table whatever the machine's memory and the solver's depth.
+    pub fn always_reaching(&self, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
+        if let Some(own) = reaches(self.own()?, depth) {
+            return Ok(Some(own.clone()));
+        }
+        match self.job(&Plan::Complete).check() {
+            Err(error @ Error::Build(BuildError::TooLittleMemory { .. })) => {
+                self.complete()?.cloned().map(Some).ok_or(error)
+            }
+            Err(_) if let Some(depth) = depth => self.obtain(&Plan::Depth(depth)),
+            _ => Ok(self.complete()?.cloned()),
         }
     }
 

@@ -15,6 +15,10 @@ pub fn partition(puzzle: &Puzzle, bytes: u64) -> Option<Vec<Vec<Piece>>> {
 
     let goal = puzzle.goal();
     let mut cells: Vec<Cell> = puzzle.all_cells().filter(|&cell| cell != goal.blank()).collect();
+    // The last group is the smallest, and does best beside the blank.
+    if 2 * goal.blank().index() < pieces {
+        cells.reverse();
+    }
     tighten(puzzle, &mut cells, size);
     let group = |cells: &[Cell]| {
         let mut pieces: Vec<Piece> = cells.iter().map(|cell| goal.pieces()[cell.index()]).collect();

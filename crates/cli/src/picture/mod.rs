@@ -27,7 +27,8 @@ impl Replay {
         for (&cell, step) in path.unwrap_or_default().iter().zip(1..) {
             let blank = board.blank();
             board.swap(blank, cell);
-            let caption = format!("{step}: {}", notation.text(blank, &[cell]));
+            let text = notation.text(blank, &[cell]);
+            let caption = format!("{step}: {}{text}", if text == cell.to_string() { "from " } else { "" });
             frames.push(Frame { caption, board: board.clone(), moved: Some(blank) });
         }
         Self { frames, solvable: path.is_some() }

@@ -21,7 +21,7 @@ const GOALS: [(&str, &str); 16] = [
     ("king", "aaaaaaaa\naaaaaaab\naaaaaaac\naaaaaad*"),
     ("slide", "aaaaa\nabbbb\nbb*cc\nccccd\nddddd"),
     ("slide", "123456789abcdefg\nhijklmnopqrstuv*"),
-    ("slide", "123456789ab\ncdefghijklm\nnopqrstuvw*"),
+    ("slide", "123456789abcdefgh\nijklmnopqrstuvwy*"),
 ];
 
 fn encoding(which: usize) -> Encoding {

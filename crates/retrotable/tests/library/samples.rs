@@ -45,6 +45,14 @@ fn a_whole_layer_can_be_drawn_but_no_more() {
 }
 
 #[test]
+fn little_memory_never_changes_a_seeds_boards() {
+    let mut options = uncached();
+    options.memory = Some(16_000_000);
+    let drawn = Solver::open("3x4", options).unwrap().sample_at(5..=5, 1, 1);
+    assert!(matches!(drawn, Err(Error::Build(retrotable::BuildError::TooLittleMemory { .. }))));
+}
+
+#[test]
 fn a_seed_keeps_its_boards() {
     let text = |solver: &Solver, boards: Boards| solver.puzzle().text(boards.pieces(1));
     let (knights, fifteen, large) = (open("knights"), open("4x4"), open("5x5"));
