@@ -14,6 +14,7 @@ fn every_spelling_gives_the_same_answer() {
         "\"2\";\"8\";\"3\"\n\"1\";\".\";\"4\"\n\"7\";\"6\";\"5\"\n",
         "My puzzle\n\n3\n 2  8  3\n 1  0  4\n 7  6  5\n",
         "1\n2\u{a0}8\u{3000}3\t1 * 4 7 6 5",
+        "2.0,8.0,3.0\n1.000e+00 0.000e+00 4.000e+00\n7. 6. 5.",
         "02 08 03\n01 00 04\n07 06 05",
     ] {
         assert_eq!(desk.out("query eight", text), "4\n", "{text:?}");
@@ -34,6 +35,7 @@ fn a_bad_board_stops_the_run_after_the_answers_before_it() {
         ("2831?4765", "line 2: `?` is not one of this puzzle's labels"),
         ("28/31/04765", "line 2: the rows here have 2, 2, 5 cells"),
         ("283\n104", "line 2: the board that starts here ends after 2 of its 3 rows"),
+        ("#N/A,8,3,1,0,4,7,6,5", "line 2: a cell holds the spreadsheet error #N/A"),
         ("a1 283104765", "--ids"),
     ] {
         desk.write("in.txt", format!("123804765\n{board}\n"));

@@ -35,6 +35,8 @@ pub enum Cause {
     CountOrRow,
     #[error("this reads as a title, but no board follows it")]
     TitleAlone,
+    #[error("a cell holds the spreadsheet error {0}")]
+    SpreadsheetError(&'static str),
     #[error("the id has no board after it")]
     IdAlone,
     #[error("the line is longer than {limit} bytes")]

@@ -34,7 +34,7 @@ impl Form {
             pieces.extend_from_slice(&line.pieces);
             start += text.len() + 1;
         }
-        let blank = pieces.iter().position(|&piece| piece == BLANK)?;
+        let blank = pieces.iter().position(|&piece| piece == BLANK).filter(|_| offsets.len() == pieces.len())?;
         let labels = &lexicon.puzzle.labels().texts()[1..];
 
         let squeezer = (!lexicon.single).then(|| Squeezer::new(record[offsets[blank]]));

@@ -12,6 +12,7 @@ use crate::labels::number;
 use crate::{BLANK, Board, MAX_CELLS, Piece, Puzzle, printable};
 
 const BLANKS: [&str; 6] = ["*", "_", ".", "x", "X", "0"];
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Class {
@@ -26,7 +27,7 @@ enum Class {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub pieces: Vec<Piece>,
-    /// Where each piece's last byte stands.
+    /// Where each piece's last byte stands, unless the pieces are written as floats.
     pub offsets: Vec<usize>,
     /// How many pieces come before each row mark.
     pub marks: Vec<usize>,
@@ -174,20 +175,24 @@ impl Lexicon {
 
     pub fn read(&self, text: &str, line: &mut Line) -> Result<(), Cause> {
         let mut words = std::mem::take(&mut line.words);
-        self.split(text, &mut words);
+        self.split(text, &mut words)?;
         line.pieces.clear();
         line.offsets.clear();
         line.marks.clear();
         line.holes.clear();
         line.pieces.reserve(self.puzzle.cells());
         line.offsets.reserve(self.puzzle.cells());
-        let padded = self.is_zero_padded(text, &words);
+        let (padded, floats) = (self.is_zero_padded(text, &words), self.are_floats(text, &words));
         let mut run_together = false;
         for (range, marked) in &words {
             if *marked {
                 self.end_row(line);
             }
             let (word, before) = (&text[range.clone()], line.pieces.len());
+            if let Some(number) = floats.then(|| whole_float(word)).flatten() {
+                line.pieces.push(self.piece(&number.to_string()).ok_or_else(|| self.unknown(word))?);
+                continue;
+            }
             let skipped = if padded { word.len() - 1 } else { 0 };
             self.read_word(&word[skipped..], range.start + skipped, line)?;
             run_together |= line.pieces.len() > before + 1;
@@ -221,7 +226,7 @@ impl Lexicon {
         }
     }
 
-    fn split(&self, text: &str, words: &mut Vec<(Range<usize>, bool)>) {
+    fn split(&self, text: &str, words: &mut Vec<(Range<usize>, bool)>) -> Result<(), Cause> {
         words.clear();
         let text = if self.space_is_blank { text[..self.comment_start(text)].trim_end_matches(' ') } else { text };
         let (mut start, mut marked) = (0, false);
@@ -232,7 +237,9 @@ impl Lexicon {
                     words.push((start..at, std::mem::take(&mut marked)));
                 }
                 if class == Class::Comment {
-                    return;
+                    // As a comment, it would drop a board and shift the answers.
+                    let error = SPREADSHEET_ERRORS.iter().find(|&&error| text[at..].starts_with(error));
+                    return error.map_or(Ok(()), |error| Err(Cause::SpreadsheetError(error)));
                 }
                 marked |= class == Class::RowMark;
                 start = at + c.len_utf8();
@@ -241,6 +248,7 @@ impl Lexicon {
         if start < text.len() {
             words.push((start..text.len(), marked));
         }
+        Ok(())
     }
 
     fn comment_start(&self, text: &str) -> usize {
@@ -253,6 +261,12 @@ impl Lexicon {
             range.len() > 1 && text.as_bytes()[range.start..range.end - 1].iter().all(|&byte| byte == b'0')
         };
         self.single && self.numbered && self.puzzle.is_distinct() && words.len() > 1 && words.iter().all(padded)
+    }
+
+    /// Whether tiles are written as in `1.0 2.0` or `1.2e+01`. Run together, that would be several blanks.
+    fn are_floats(&self, text: &str, words: &[(Range<usize>, bool)]) -> bool {
+        let is_float = |(range, _): &(Range<usize>, bool)| whole_float(&text[range.clone()]).is_some();
+        self.numbered && !self.space_is_blank && words.len() > 1 && words.iter().all(is_float)
     }
 
     fn end_row(&self, line: &mut Line) {
@@ -292,6 +306,10 @@ impl Lexicon {
         let found: String = label.chars().take(40).collect();
         Cause::UnknownLabel { found: printable(&found).into(), labels: printable(&list(labels.iter())).into() }
     }
+}
+
+fn whole_float(word: &str) -> Option<f64> {
+    word.contains('.').then(|| word.parse::<f64>().ok())?.filter(|number| number.fract() == 0.0)
 }
 
 fn is_quote(c: char) -> bool {
