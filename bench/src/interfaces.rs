@@ -29,7 +29,9 @@ fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str
         ("count", 1) => side(move || solver.count_solutions(&one())),
         ("count", _) => side(move || each().map(|board| solver.count_solutions(&board)).collect::<Vec<_>>()),
         ("grade", _) => side(move || solver.grade(&one(), &notation.read(boards.blank(0), moves).unwrap())),
-        ("sample", count) => side(move || solver.puzzle().write_codes(&solver.sample(count, 1).unwrap(), &mut Vec::new())),
+        ("sample", count) => {
+            side(move || solver.puzzle().write_codes(&solver.sample(count, 1).unwrap(), &mut Vec::new()))
+        }
         _ => side(|| {
             let (mut codes, mut distances) = (Vec::new(), Vec::new());
             solver.for_each_board(|boards, moves| {

@@ -12,7 +12,7 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum, ValueHint};
 use retrotable::{Batch, Error, Notation, Options, Pace, ReadOptions, Solver, printable};
 
-use crate::{note, progress};
+use crate::{Usage, note, progress};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -22,7 +22,7 @@ pub struct PuzzleArgs {
     /// Another goal, with the same pieces
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true, help_heading = "Puzzle")]
     goal: Option<String>,
-    /// How the input writes the blank, if not as its label or one of * _ . x X 0; " " for a space
+    /// How the input writes the blank, if not as its label or one of * _ . x X 0; " " for a space, "" for an empty field
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, help_heading = "Puzzle")]
     blank: Option<String>,
     /// Threads to use [default: all]
@@ -120,12 +120,21 @@ impl BoardArgs {
             }
         };
         for board in &self.board {
+            // An empty file has no answers, but an empty argument is a slip that would shift those after it.
+            if solver.puzzle().parse_all(board, &options).is_ok_and(|batch| batch.boards.is_empty()) {
+                return Err(Usage("--board: there is no board in it".into()).into());
+            }
             run("--board", Box::new(Cursor::new(board.clone())))?;
         }
         let implied = (self.files.is_empty() && self.board.is_empty()).then(|| PathBuf::from("-"));
         for path in self.files.iter().chain(&implied) {
             if path.as_os_str() == "-" {
                 run("standard input", Box::new(standard_input()))?;
+            } else if !path.exists() && solver.puzzle().parse(&path.to_string_lossy()).is_ok() {
+                let name = printable(&path.to_string_lossy()).into_owned();
+                return Err(
+                    Usage(format!("there is no file {name}; to answer that board, put --board before it")).into()
+                );
             } else {
                 let file =
                     File::open(path).map_err(|cause| Error::File { action: "read", path: path.clone(), cause })?;

@@ -1,3 +1,4 @@
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
 
@@ -17,7 +18,12 @@ pub fn in_order<Scratch: Default>(
         while let index = next.fetch_add(1, Relaxed)
             && index < count
         {
-            let produced = produce(index, &mut scratch);
+            // After a panic, the threads that wait for this item's turn must still be let go.
+            let produced = catch_unwind(AssertUnwindSafe(|| produce(index, &mut scratch))).unwrap_or_else(|panic| {
+                state.lock().expect("no panic").0 = Err(BuildError::Interrupted);
+                turn_changed.notify_all();
+                resume_unwind(panic)
+            });
             let waiting = |(turn, _): &mut (Result<usize, _>, _)| turn.as_ref().is_ok_and(|&turn| turn != index);
             let mut state = turn_changed.wait_while(state.lock().expect("no panic"), waiting).expect("no panic");
             let (Ok(_), consume) = &mut *state else { return };

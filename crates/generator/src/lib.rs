@@ -81,7 +81,7 @@ pub enum BuildError {
     TooLarge { bytes: f64, limit: u64 },
     #[error(
         "the table would take about {} on disk and {} of memory to build, and the limit is {}; \
-         a table that stops at a --depth needs less",
+         raise --memory, or build a table that stops at a --depth",
         size(*.bytes), size(*.memory), size(*.limit as f64)
     )]
     TooLittleMemory { bytes: f64, memory: f64, limit: u64 },
@@ -122,22 +122,25 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
         _ if limits.memory < MIN_MEMORY => Err(BuildError::MemoryBelowMinimum),
         Plan::Depth(depth) if *depth > MAX_DISTANCE => Err(BuildError::TooDeep),
         Plan::Depth(_) | Plan::Entries(_) => space().map(drop),
-        Plan::Complete => match (space()?, sparse_boards(puzzle)) {
-            (space, Some(boards)) => limits.check_size(sorted::estimate_bytes(&space, boards as f64)),
-            (space, None) => dense::check_fits(puzzle, space.count(), limits),
-        },
+        Plan::Complete => {
+            let space = space()?;
+            match sparse_boards(&space) {
+                Some(boards) => limits.check_size(sorted::layer_bytes(&space, boards as f64)),
+                None => dense::check_fits(puzzle, space.count(), BlockGraph::complete_bytes(&space), limits),
+            }
+        }
         Plan::Pattern(pieces) => {
             let keys = PatternSpace::exists(puzzle, pieces.len())
                 .then(|| PatternSpace::count_keys(puzzle, pieces.len(), u64::MAX));
-            dense::check_fits(puzzle, keys.flatten().ok_or(BuildError::NoPatterns)?.into(), limits)
+            dense::check_fits(puzzle, keys.flatten().ok_or(BuildError::NoPatterns)?.into(), 0.0, limits)
         }
     }
 }
 
 /// The number of solvable boards, if they are so few among the keys that a complete table is better sorted.
-fn sparse_boards(puzzle: &Puzzle) -> Option<u128> {
-    let keys = KeySpace::plain(puzzle)?.count();
-    puzzle.solvable_boards().filter(|&boards| keys > 1 << 24 && boards < (keys / 64).min(1 << 36))
+fn sparse_boards(space: &KeySpace) -> Option<u128> {
+    let keys = space.count();
+    space.puzzle().solvable_boards().filter(|&boards| keys > 1 << 24 && boards < (keys / 64).min(1 << 36))
 }
 
 /// Writes a table to `sink`.
@@ -155,18 +158,13 @@ fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Si
     match plan {
         Plan::Depth(depth) => sorted::build(&puzzle.with_depth(Some(*depth)), u64::MAX, resources, sink),
         Plan::Entries(entries) => sorted::build(&whole, *entries, resources, sink),
-        Plan::Complete if sparse_boards(puzzle).is_some() => sorted::build(&whole, u64::MAX, resources, sink),
         Plan::Complete => {
-            let (space, boards) =
-                KeySpace::plain(&whole).zip(whole.solvable_boards()).ok_or(BuildError::KeysTooWide)?;
-            dense::build(
-                &whole,
-                &BlockGraph::complete(&Encoding::new(space)),
-                boards as u64,
-                Layout::Dense,
-                resources,
-                sink,
-            )
+            let space = KeySpace::plain(&whole).ok_or(BuildError::KeysTooWide)?;
+            if sparse_boards(&space).is_some() {
+                return sorted::build(&whole, u64::MAX, resources, sink);
+            }
+            let boards = whole.solvable_boards().unwrap_or(space.count()) as u64;
+            dense::build(&whole, &BlockGraph::complete(&Encoding::new(space)), boards, Layout::Dense, resources, sink)
         }
         Plan::Pattern(pieces) => {
             let (graph, layout) =

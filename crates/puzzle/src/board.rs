@@ -100,7 +100,7 @@ impl std::hash::Hash for Boards {
 impl Boards {
     /// An empty batch.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.id() as u64, cells: puzzle.cells(), len: 0, bytes: Vec::new() }
+        Self { puzzle: puzzle.tag(), cells: puzzle.cells(), len: 0, bytes: Vec::new() }
     }
 
     /// How many boards there are.
@@ -114,10 +114,10 @@ impl Boards {
         self.len == 0
     }
 
-    /// Whether these are boards of `puzzle`, or of one that differs only in its name, labels or depth.
+    /// Whether these are boards of `puzzle`, or of one that differs only in its name or depth.
     #[inline]
     pub fn belong_to(&self, puzzle: &Puzzle) -> bool {
-        self.puzzle == puzzle.id() as u64
+        self.puzzle == puzzle.tag()
     }
 
     /// The piece on each cell of one board.

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_segmentation::UnicodeSegmentation;
 
+use crate::labels::number;
 use crate::puzzle::{Parts, number_in};
 use crate::{BLANK, MAX_CELLS, MAX_DISTANCE, Piece, Puzzle, printable};
 
@@ -137,9 +139,11 @@ fn goal(goal: Entry, blank: Entry) -> Result<Parts> {
     let lines = || goal.string().map(|text| text.trim().lines().map(str::trim));
     let spaced = lines()?.any(|line| line.contains(char::is_whitespace));
     let rows: Vec<Vec<&str>> = lines()?
-        .map(|line| if spaced { line.split_whitespace().collect() } else { line.matches(|_| true).collect() })
+        .map(|line| if spaced { line.split_whitespace().collect() } else { line.graphemes(true).collect() })
         .collect();
-    let is_hole = |label: &str| label.chars().eq([HOLE]);
+    if let Some(cause) = board_text_habit(&rows, spaced) {
+        return Err(goal.error(cause));
+    }
     let cells: Vec<&str> = rows.iter().flatten().copied().filter(|label| !is_hole(label)).collect();
     if !(2..=MAX_CELLS).contains(&cells.len()) {
         return Err(goal.error(format!("a puzzle has 2 to {MAX_CELLS} cells, and this has {}", cells.len())));
@@ -166,6 +170,38 @@ fn goal(goal: Entry, blank: Entry) -> Result<Parts> {
         .collect();
     let labels = labels.into_iter().map(String::from).collect();
     Ok(Parts { name: String::new(), labels, grid, edges: Vec::new(), depth: None })
+}
+
+fn is_hole(label: &str) -> bool {
+    label.chars().eq([HOLE])
+}
+
+/// A goal has no row marks, commas or comments, as boards may. Taken for pieces, they would make another puzzle.
+fn board_text_habit(rows: &[Vec<&str>], spaced: bool) -> Option<&'static str> {
+    let all_equal = |lengths: Vec<usize>| lengths.len() > 1 && lengths.iter().all(|&length| length == lengths[0]);
+    let cells_in = |part: &str| if spaced { part.split_whitespace().count() } else { part.graphemes(true).count() };
+    let has_commas = |row: &Vec<&str>| {
+        let text = row.join(if spaced { " " } else { "" });
+        let fields: Vec<&str> = text.split_terminator(',').map(str::trim).collect();
+        fields.len() > 1 && fields.iter().all(|field| cells_in(field) == 1 || number(field).is_some())
+    };
+    let before_hole = |row: &Vec<&str>| row.iter().take_while(|label| !label.starts_with(HOLE)).count();
+    if let [row] = rows
+        && row.len() > 3
+        && all_equal(row.join(if spaced { " " } else { "" }).split('/').map(cells_in).collect())
+    {
+        Some("has slashes between its rows; write each row on a line of its own")
+    } else if rows.concat().concat().matches(',').count() > 1 && rows.iter().all(has_commas) {
+        Some("has commas between its cells; run the labels together, or set them apart by spaces alone")
+    } else if spaced
+        && !all_equal(rows.iter().map(Vec::len).collect())
+        && all_equal(rows.iter().map(before_hole).collect())
+        && rows.iter().any(|row| !row[before_hole(row)..].iter().all(|label| is_hole(label)))
+    {
+        Some("seems to hold a comment, but here `#` is a hole")
+    } else {
+        None
+    }
 }
 
 fn depth(depth: Entry) -> Result<u16> {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::{BLANK, Piece};
 
 /// `text` with anything that could steer a terminal spelled out, as in `\u{1b}`.
@@ -22,6 +24,11 @@ fn is_plain_number(text: &str) -> bool {
     number(text).is_some() && (text.len() == 1 || !text.starts_with('0'))
 }
 
+/// Whether people see one character, which does not fuse with those beside it.
+fn is_one_character(text: &str) -> bool {
+    text.len() == 1 || ["a", text, text, "a"].concat().graphemes(true).eq(["a", text, text, "a"])
+}
+
 /// One spelling of each piece, ready for writing boards.
 #[derive(Debug)]
 pub(crate) struct Labels {
@@ -36,7 +43,7 @@ pub(crate) struct Labels {
 
 impl Labels {
     pub fn new(texts: Vec<String>) -> Self {
-        let spaced = texts.iter().any(|text| text.chars().count() > 1);
+        let spaced = !texts.iter().all(|text| is_one_character(text));
         let packed = texts.iter().all(|text| text.len() <= 6).then(|| {
             let mut packed = Box::new([[b' '; 8]; 256]);
             for (entry, text) in packed.iter_mut().zip(&texts) {
@@ -78,7 +85,7 @@ impl Labels {
         }
         let Some(packed) = &self.packed else {
             let texts: Vec<&str> = pieces.iter().map(|&piece| self.texts[usize::from(piece)].as_str()).collect();
-            return out.extend_from_slice(texts.join(" ").as_bytes());
+            return out.extend_from_slice(texts.join(if self.spaced { " " } else { "" }).as_bytes());
         };
         let mut end = out.len();
         out.resize(end + 8 * pieces.len(), 0);

@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use twox_hash::XxHash3_128;
+use twox_hash::{XxHash3_64, XxHash3_128};
 
 use crate::board::blank_of;
 use crate::labels::{Labels, printable};
@@ -51,6 +51,8 @@ impl Parts {
 }
 
 /// A graph of cells, pieces of one or more kinds, one blank, and a goal. Cheap to clone.
+///
+/// The methods that take a [`Board`] panic if it is another puzzle's.
 #[derive(Clone, Debug)]
 pub struct Puzzle(Arc<Inner>);
 
@@ -58,6 +60,8 @@ pub struct Puzzle(Arc<Inner>);
 struct Inner {
     parts: Parts,
     id: u128,
+    /// A hash of the id and the labels, which boards carry.
+    tag: u64,
     goal: Vec<Piece>,
     counts: Vec<usize>,
     places: Vec<(usize, usize)>,
@@ -90,8 +94,10 @@ impl Puzzle {
         }
         let homeward = steps_from(&neighbours, [blank_of(&goal)]);
         let level = |cell: u8| homeward[usize::from(cell)];
+        let id = XxHash3_128::oneshot(&essence);
         Some(Self(Arc::new(Inner {
-            id: XxHash3_128::oneshot(&essence),
+            id,
+            tag: XxHash3_64::oneshot_with_seed(id as u64, parts.labels.join(" ").as_bytes()),
             bipartite: parts.edges.iter().all(|&(a, b)| level(a).is_none() || level(a) != level(b)),
             places: parts.places(),
             labels: Labels::new(parts.labels.clone()),
@@ -115,7 +121,7 @@ impl Puzzle {
     pub fn with_goal(&self, goal: &Board) -> Self {
         let mut old_pieces = vec![BLANK];
         let mut parts = self.parts().clone();
-        for (piece, old) in parts.grid.iter_mut().flatten().flatten().zip(goal.pieces()) {
+        for (piece, old) in parts.grid.iter_mut().flatten().flatten().zip(self.pieces_of(goal)) {
             *piece = number_in(&mut old_pieces, *old);
         }
         parts.labels = old_pieces.iter().map(|&old| self.label(old).to_owned()).collect();
@@ -182,7 +188,7 @@ impl Puzzle {
 
     /// The board after the blank moves to `cell`, if that is a legal move.
     pub fn moved(&self, board: &Board, cell: Cell) -> Option<Board> {
-        let blank = board.blank();
+        let blank = blank_of(self.pieces_of(board));
         self.neighbours(blank).contains(&cell).then(|| {
             let mut moved = board.clone();
             moved.swap(blank, cell);
@@ -206,6 +212,7 @@ impl Puzzle {
     }
 
     /// Whether every move spans these numbers of rows and columns, in either order.
+    #[doc(hidden)]
     pub fn moves_by(&self, short: usize, long: usize) -> bool {
         self.0.parts.edges.iter().all(|&(a, b)| {
             let (a, b) = (self.place(Cell(a)), self.place(Cell(b)));
@@ -232,7 +239,7 @@ impl Puzzle {
 
     /// Whether any sequence of moves leads from `board` to the goal. Exact, and needs no table.
     pub fn is_solvable(&self, board: &Board) -> bool {
-        self.has_solution(board.pieces())
+        self.has_solution(self.pieces_of(board))
     }
 
     /// How many boards are solvable, unless that is 2^128 or more.
@@ -268,6 +275,16 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn steps_from(&self, starts: impl IntoIterator<Item = Cell>) -> Vec<Option<u8>> {
         steps_from(&self.0.neighbours, starts)
+    }
+
+    #[inline]
+    pub(crate) fn tag(&self) -> u64 {
+        self.0.tag
+    }
+
+    fn pieces_of<'a>(&self, board: &'a Board) -> &'a [Piece] {
+        assert!(board.as_batch().belong_to(self), "the board belongs to another puzzle");
+        board.pieces()
     }
 
     pub(crate) fn goal_pieces(&self) -> &[Piece] {

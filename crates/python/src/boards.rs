@@ -55,7 +55,13 @@ pub fn board(puzzle: &Puzzle, value: &Bound<PyAny>) -> PyResult<Board> {
     if let Some(codes) = is_sequence.then(|| value.extract::<Vec<i64>>().ok()).flatten() {
         return puzzle.board_from_codes(&codes).map_err(input_error);
     }
+    if let Some(rows) = is_sequence.then(|| value.extract::<Vec<String>>().ok()).flatten() {
+        return puzzle.parse(&rows.join("\n")).map_err(exception);
+    }
     let array = array(value)?;
+    if array.ndim() == 0 {
+        return Err(input_error(format!("a board is text or a code for each cell, not {}", value.get_type().name()?)));
+    }
     check_shape(puzzle, array.shape(), array.shape(), "")?;
     with_codes!(array, codes => puzzle.board_from_codes(codes).map_err(input_error))
 }

@@ -24,15 +24,24 @@ pub fn observer(event: Event) -> bool {
     raised.map(|raised| RAISED.set(Some(raised))).is_none()
 }
 
+/// The library's advice names the command's options.
+const OPTIONS: [(&str, &str); 5] = [
+    ("--force", "force=True"),
+    ("--time-limit", "time_limit"),
+    ("--memory", "memory"),
+    ("--depth", "depth"),
+    ("--blank", "parse's blank"),
+];
+
 pub fn exception(error: impl Into<Error>) -> PyErr {
-    match error.into() {
+    let error = error.into();
+    let message = OPTIONS.iter().fold(error.to_string(), |message, (flag, keyword)| message.replace(flag, keyword));
+    match error {
         Error::Interrupted if let Some(raised) = RAISED.take() => raised,
-        error if error.is_bad_input() => input_error(error),
-        error @ Error::Table(_) => exceptions::TableError::new_err(error.to_string()),
-        error @ (Error::TimeLimit { .. } | Error::RareBoards { .. }) => {
-            exceptions::TimeLimitError::new_err(error.to_string())
-        }
-        error => exceptions::Error::new_err(error.to_string()),
+        error if error.is_bad_input() => input_error(message),
+        Error::Table(_) => exceptions::TableError::new_err(error.to_string()),
+        Error::TimeLimit { .. } | Error::RareBoards { .. } => exceptions::TimeLimitError::new_err(message),
+        _ => exceptions::Error::new_err(message),
     }
 }
 

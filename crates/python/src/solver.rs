@@ -1,5 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyRange, PyString, PyTuple, PyType};
 use retrotable::{Board, Build, Cache, Cell, Extent, Notation, Options, Puzzle, ReadOptions};
 
 use crate::boards::{self, codes_of, number, rows};
@@ -24,6 +25,7 @@ type Distances<'py> = Bound<'py, PyArray1<i32>>;
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, goal=None, threads=None, memory=None, cache=None, time_limit=300.0))]
 pub fn open(
+    py: Python,
     puzzle: PathBuf,
     goal: Option<Value>,
     threads: Option<usize>,
@@ -31,6 +33,7 @@ pub fn open(
     cache: Option<PathBuf>,
     time_limit: Option<f64>,
 ) -> PyResult<Solver> {
+    let arguments = (&puzzle, &goal, threads, memory, &cache, time_limit).into_pyobject(py)?.unbind();
     let mut options = Options::default();
     (options.threads, options.memory) = (threads.and_then(NonZero::new), memory);
     options.cache = cache.map_or(options.cache, Cache::at);
@@ -38,8 +41,8 @@ pub fn open(
     options.time_limit = time_limit.transpose().map_err(|_| input_error("time_limit is a number of seconds"))?;
     options.observer = Some(Arc::new(observer));
     let solver = retrotable::Solver::open(puzzle, options).map_err(exception)?;
-    let Some(goal) = goal else { return Ok(solver.into()) };
-    Ok(solver.with_goal(&boards::board(solver.puzzle(), &goal)?).map_err(exception)?.into())
+    let Some(goal) = goal else { return Ok(Solver::new(solver, arguments)) };
+    Ok(Solver::new(solver.with_goal(&boards::board(solver.puzzle(), &goal)?).map_err(exception)?, arguments))
 }
 
 /// Answers questions about one puzzle. It can be shared between threads.
@@ -49,26 +52,29 @@ pub fn open(
 pub struct Solver {
     inner: retrotable::Solver,
     notations: [(&'static str, Notation); 3],
+    /// Those of `open`, for pickling.
+    arguments: Py<PyTuple>,
 }
 
-impl From<retrotable::Solver> for Solver {
-    fn from(inner: retrotable::Solver) -> Self {
-        let puzzle = inner.puzzle();
-        let notations =
-            [("blank", Notation::blank(puzzle)), ("tile", Notation::tile(puzzle)), ("cell", Notation::cells(puzzle))];
-        Self { inner, notations }
+/// A distance, or the least and the most.
+fn distance_range(value: &Value) -> PyResult<RangeInclusive<u16>> {
+    if let Ok(moves) = value.extract() {
+        return Ok(moves..=moves);
+    }
+    match value.extract::<[Option<u16>; 2]>() {
+        Ok([Some(low), high]) if !value.is_instance_of::<PyRange>() => Ok(low..=high.unwrap_or(u16::MAX)),
+        _ => Err(input_error("distance is a number, or (low, high) with both included; high may be None")),
     }
 }
 
-#[derive(FromPyObject)]
-enum Wanted {
-    #[pyo3(annotation = "int")]
-    One(u16),
-    #[pyo3(annotation = "(low, high)")]
-    Range(u16, Option<u16>),
-}
-
 impl Solver {
+    fn new(inner: retrotable::Solver, arguments: Py<PyTuple>) -> Self {
+        let puzzle = inner.puzzle();
+        let notations =
+            [("blank", Notation::blank(puzzle)), ("tile", Notation::tile(puzzle)), ("cell", Notation::cells(puzzle))];
+        Self { inner, notations, arguments }
+    }
+
     fn puzzle(&self) -> &Puzzle {
         self.inner.puzzle()
     }
@@ -87,8 +93,7 @@ impl Solver {
 fn record<'py>(class: &Bound<'py, PyType>, fields: impl IntoPyObject<'py, Error = PyErr>) -> PyResult<Value<'py>> {
     static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = class.py();
-    let new =
-        NEW.get_or_try_init(py, || py.get_type::<pyo3::types::PyTuple>().getattr("__new__").map(Bound::unbind))?;
+    let new = NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
     new.bind(py).call1((class, fields))
 }
 
@@ -129,9 +134,14 @@ impl Solver {
         format!("<retrotable.Solver of {}>", retrotable::printable(self.name()))
     }
 
+    /// Another process opens the puzzle afresh, and shares its tables through the cache.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.import("retrotable._pickle")?.getattr("reopen")?, (&self.arguments, self.depth())).into_pyobject(py)
+    }
+
     /// A solver whose distances stop at another depth, or with None are all exact.
-    fn with_depth(&self, depth: Option<u16>) -> Self {
-        self.inner.with_depth(depth).into()
+    fn with_depth(&self, py: Python, depth: Option<u16>) -> Self {
+        Self::new(self.inner.with_depth(depth), self.arguments.clone_ref(py))
     }
 
     /// The codes of the boards in some text, a row for each.
@@ -233,12 +243,16 @@ impl Solver {
         detached(py, || self.inner.all_solutions(&board)?.take(limit).map(text).collect())
     }
 
-    /// Judges a player's moves, written as `solve` writes them.
+    /// Judges a player's moves, written as `solve` writes them or as the cells of a `path`.
     #[pyo3(signature = (board, moves, *, notation="blank"))]
-    fn grade<'py>(&self, board: &Value<'py>, moves: &str, notation: &str) -> PyResult<Value<'py>> {
+    fn grade<'py>(&self, board: &Value<'py>, moves: &Value, notation: &str) -> PyResult<Value<'py>> {
         static GRADE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let (py, board, notation) = (board.py(), self.board(board)?, self.notation(notation)?);
-        let grade = detached(py, || self.inner.grade(&board, &notation.read(board.blank(), moves)?))?;
+        let moves = match moves.cast::<PyString>() {
+            Ok(text) => notation.read(board.blank(), text.to_str()?).map_err(exception)?,
+            Err(_) => moves.try_iter()?.map(|cell| cell?.extract().map(Cell)).collect::<PyResult<_>>()?,
+        };
+        let grade = detached(py, || self.inner.grade(&board, &moves))?;
         let (start, end) = (number(grade.start), number(grade.end));
         let fields = (grade.solves(), grade.played, start, end, grade.wasted, grade.first_mistake, grade.illegal);
         record(GRADE.import(py, "retrotable", "Grade")?, fields)
@@ -250,15 +264,13 @@ impl Solver {
         &self,
         py: Python<'py>,
         count: usize,
-        distance: Option<Wanted>,
+        distance: Option<Value>,
         seed: Option<u64>,
     ) -> PyResult<Rows<'py>> {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let sample = || match distance {
-            None => self.inner.sample(count, seed),
-            Some(Wanted::One(moves)) => self.inner.sample_at(moves..=moves, count, seed),
-            Some(Wanted::Range(low, high)) => self.inner.sample_at(low..=high.unwrap_or(u16::MAX), count, seed),
-        };
+        let distances = distance.as_ref().map(distance_range).transpose()?;
+        let sample =
+            || distances.map_or_else(|| self.inner.sample(count, seed), |at| self.inner.sample_at(at, count, seed));
         rows(py, self.cells(), detached(py, || Ok(codes_of(self.puzzle(), &sample()?)))?)
     }
 
@@ -282,7 +294,7 @@ impl Solver {
         Ok((rows(py, self.cells(), codes)?, PyArray1::from_vec(py, distances)))
     }
 
-    /// Builds a table into `output` or the cache, and returns the files. Ctrl-C stops it and leaves no half file.
+    /// Builds a table into `output` or the cache. Ctrl-C stops it and leaves no half file.
     #[pyo3(signature = (output=None, *, depth=None, complete=false, patterns=None, force=false))]
     fn build(
         &self,
@@ -292,7 +304,7 @@ impl Solver {
         complete: bool,
         patterns: Option<&str>,
         force: bool,
-    ) -> PyResult<Vec<PathBuf>> {
+    ) -> PyResult<()> {
         let mut build = Build::default();
         (build.output, build.force) = (output, force);
         build.extent = match (depth, complete, patterns) {
@@ -303,7 +315,7 @@ impl Solver {
             (None, false, Some("large")) => Extent::LargePatterns,
             _ => return Err(input_error("give at most one of depth, complete and patterns ('small' or 'large')")),
         };
-        Ok(detached(py, || self.inner.build(&build))?.iter().map(|table| table.name().into()).collect())
+        detached(py, || self.inner.build(&build)).map(drop)
     }
 
     /// Proves the puzzle's tables right, or raises TableError.

@@ -1,5 +1,6 @@
 import doctest
 import itertools
+import pickle
 import signal
 import sys
 import threading
@@ -94,9 +95,15 @@ def test_samples_solutions_and_the_export_agree():
     assert (cells[:, 0] == paths[:, 0]).all()
     assert (after[:, 0] == distances - 1).all()
     assert knights.grade(boards[0], knights.solve(boards[0])).solves
+    assert knights.grade(boards[0], paths[0, : distances[0]]).solves
     boards, distances = knights.export()
     assert np.bincount(distances).tolist() == knights.histogram()
     assert (knights.distances(boards) == distances).all()
+
+
+def test_a_solver_can_be_pickled():
+    copy = pickle.loads(pickle.dumps(retrotable.open("2x3", goal="213450").with_depth(1)))
+    assert copy.distances(["213405", "213045"]).tolist() == [1, -1]
 
 
 def test_other_threads_run_during_a_batch():

@@ -45,6 +45,8 @@ pub enum QueryError {
     PastDepth { distance: u16, depth: u16 },
     #[error("asked for {wanted} distinct boards, but only {available} exist")]
     TooFewBoards { wanted: usize, available: u128 },
-    #[error("a sample has at most {limit} boards")]
+    #[error("no board lies that far from the goal: the farthest need {farthest} moves")]
+    PastFarthest { farthest: u16 },
+    #[error("a sample of this puzzle has at most {limit} boards")]
     SampleTooLarge { limit: usize },
 }

@@ -24,11 +24,11 @@ mod verify;
 pub use error::{QueryError, TableError};
 pub use retrotable_puzzle::{Board, Boards, Cell, Distance, Puzzle};
 pub use retrotable_table::Fault;
-pub use sample::{MAX_SAMPLE, sample_solvable};
+pub use sample::sample_solvable;
 pub use solutions::Solutions;
 pub use table::{Layout, Table};
 
 #[doc(hidden)]
 pub use retrotable_table::{Array, Coding};
 #[doc(hidden)]
-pub use sample::Random;
+pub use sample::{Random, check_count};

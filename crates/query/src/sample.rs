@@ -13,8 +13,8 @@ use rustc_hash::FxHashSet;
 use crate::table::TILE;
 use crate::{QueryError, Table};
 
-/// The most boards in a sample. It is held in memory.
-pub const MAX_SAMPLE: usize = 100_000_000;
+/// The most boards in a sample of up to 32 cells. It is held in memory.
+const MAX_SAMPLE: usize = 100_000_000;
 
 /// Draws are defined here, on a fixed generator, so that no upgrade of a library changes a seed's boards.
 #[derive(Debug)]
@@ -70,16 +70,18 @@ impl Random {
         numbers
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
     }
 }
 
-fn check_count(wanted: usize, available: u128) -> Result<(), QueryError> {
+/// Refuses a sample of more boards than exist, or than memory should hold.
+pub fn check_count(puzzle: &Puzzle, wanted: usize, available: u128) -> Result<(), QueryError> {
+    let limit = MAX_SAMPLE / puzzle.cells().div_ceil(32);
     if wanted as u128 > available {
         Err(QueryError::TooFewBoards { wanted, available })
-    } else if wanted > MAX_SAMPLE {
-        Err(QueryError::SampleTooLarge { limit: MAX_SAMPLE })
+    } else if wanted > limit {
+        Err(QueryError::SampleTooLarge { limit })
     } else {
         Ok(())
     }
@@ -87,7 +89,7 @@ fn check_count(wanted: usize, available: u128) -> Result<(), QueryError> {
 
 /// Draws `count` distinct boards uniformly from all solvable ones. Needs no table.
 pub fn sample_solvable(puzzle: &Puzzle, count: usize, seed: u64) -> Result<Boards, QueryError> {
-    check_count(count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
+    check_count(puzzle, count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
     let (mut random, mut boards) = (Random::new(seed), Boards::new(puzzle));
     if let Some(space) = KeySpace::plain(puzzle).filter(|space| space.decides_solvability() && !space.is_wide()) {
         let mut keys = Vec::with_capacity(count);
@@ -113,7 +115,11 @@ impl Table {
         }
         let layers = self.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
         let available: u64 = layers.map(|(boards, _)| boards).sum();
-        check_count(count, available.into())?;
+        let farthest = (self.histogram().len() - 1) as u16;
+        if *wanted.start() > farthest {
+            return Err(QueryError::PastFarthest { farthest });
+        }
+        check_count(self.puzzle(), count, available.into())?;
 
         let mut random = Random::new(seed);
         let places = random.rising(count, available);

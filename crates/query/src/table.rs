@@ -138,6 +138,12 @@ impl Table {
         Ok(())
     }
 
+    /// The same table with the name and labels of a puzzle of the same id.
+    #[doc(hidden)]
+    pub fn seen_as(self, puzzle: &Puzzle) -> Self {
+        Self { file: self.file.seen_as(puzzle), ..self }
+    }
+
     #[doc(hidden)]
     pub fn codes(&self) -> Array<'_> {
         self.file.codes()

@@ -152,6 +152,7 @@ impl Job<'_> {
             let (threads, limits) = (self.options.thread_count(), self.limits());
             let resources = Resources { threads, limits, work, progress: &progress };
             retrotable_generator::build(self.puzzle, self.plan, &resources, sink).map_err(|error| match error {
+                BuildError::Io(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::OutOfMemory,
                 BuildError::Io(cause) => Error::file("write", blamed)(cause),
                 refusal => Error::Build(refusal),
             })

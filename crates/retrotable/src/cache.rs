@@ -87,7 +87,7 @@ impl Cache {
             Plan::Complete => table.pattern().is_none() && table.depth().is_none(),
             Plan::Pattern(pieces) => table.pattern() == Some(pieces),
         };
-        (follows_plan && table.puzzle().id() == puzzle.id()).then_some(table)
+        (follows_plan && table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))
     }
 
     /// Waits until no other process builds this entry, and keeps them out until the file is dropped.

@@ -40,6 +40,8 @@ pub enum Error {
         "this puzzle is too large for a table of those boards; give a smaller depth, or build one and name its file"
     )]
     NoTable,
+    #[error("this puzzle is too large for tables, so its boards can only be drawn up to distance {farthest}")]
+    TooFarToSample { farthest: u16 },
     #[error("there are 2^128 or more shortest solutions, which is too many to count")]
     TooManySolutions,
     #[error(
@@ -57,6 +59,8 @@ pub enum Error {
         "found only {found} such boards within the time limit; no table reaches them, and few random boards are there"
     )]
     RareBoards { found: usize },
+    #[error("the system refused the build its memory; a lower --memory keeps within what there is")]
+    OutOfMemory,
     #[error("interrupted")]
     Interrupted,
     #[error("cannot {action} {}: {cause}", shown(.path))]
@@ -89,6 +93,7 @@ impl Error {
                 | Self::Build(_)
                 | Self::Exists(_)
                 | Self::NoTable
+                | Self::TooFarToSample { .. }
         )
     }
 

@@ -75,7 +75,8 @@ impl Notation {
         };
         let step = |letter: &str| {
             let known = self.letters.iter().find(|known| letter.as_bytes().eq_ignore_ascii_case(&[**known]));
-            let &letter = known.ok_or_else(|| wrong(letter, "U, D, L or R"))?;
+            let &letter =
+                known.ok_or_else(|| wrong(letter, "U, D, L or R, or choose the notation `cell` for numbers"))?;
             blank = *self
                 .puzzle
                 .neighbours(blank)

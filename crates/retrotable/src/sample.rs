@@ -1,10 +1,11 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use retrotable_query::{MAX_SAMPLE, Random, sample_solvable};
+use retrotable_puzzle::encoding::KeySpace;
+use retrotable_query::{Random, check_count, sample_solvable};
 use rustc_hash::FxHashSet;
 
-use crate::{Boards, Error, Event, QueryError, Result, Solver};
+use crate::{Boards, Error, Event, Result, Solver};
 
 impl Solver {
     /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. Needs no table.
@@ -15,6 +16,9 @@ impl Solver {
 
     /// Like [`sample`](Self::sample), from the boards at these distances.
     pub fn sample_at(&self, distances: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+        if KeySpace::plain(self.puzzle()).is_none() {
+            return self.sample_near_goal(&distances, count, seed);
+        }
         // The boards that a seed draws follow the table's order.
         let from_table = self.tables.repairing(|tables| {
             let table = tables.always_reaching(Some(*distances.end()).filter(|&end| end < u16::MAX))?;
@@ -23,13 +27,35 @@ impl Solver {
         from_table?.map_or_else(|| self.sample_by_search(&distances, count, seed), Ok)
     }
 
+    /// For a puzzle too large to have keys: lists the boards around the goal as they are.
+    fn sample_near_goal(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+        const MAX_BOARDS: usize = 1_000_000;
+        let puzzle = self.puzzle();
+        let (mut seen, mut layer, mut found) = (FxHashSet::from_iter([puzzle.goal()]), vec![puzzle.goal()], Vec::new());
+        for distance in 0..=*wanted.end() {
+            if distance > 0 {
+                let moves =
+                    layer.iter().flat_map(|board| puzzle.neighbours(board.blank()).iter().map(move |&to| (board, to)));
+                let moved = moves.filter_map(|(board, to)| puzzle.moved(board, to));
+                layer = moved.filter(|board| seen.insert(board.clone())).take(MAX_BOARDS).collect();
+            }
+            if seen.len() > MAX_BOARDS {
+                return Err(Error::TooFarToSample { farthest: distance - 1 });
+            }
+            found.extend(layer.iter().filter(|_| wanted.contains(&distance)).cloned());
+        }
+        check_count(puzzle, count, found.len() as u128)?;
+        Random::new(seed).shuffle(&mut found);
+        let mut boards = Boards::new(puzzle);
+        boards.extend(&found[..count]);
+        Ok(boards)
+    }
+
     /// Past any table: draws from all solvable boards, and keeps those that turn out to be at the right distance.
     fn sample_by_search(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
         /// The boards kept are the first that fit, so this number has no effect on them.
         const DRAWS: usize = 16;
-        if count > MAX_SAMPLE {
-            return Err(QueryError::SampleTooLarge { limit: MAX_SAMPLE }.into());
-        }
+        check_count(self.puzzle(), count, u128::MAX)?;
         let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Instant::now());
         let (mut kept, mut drawn) = (Boards::new(self.puzzle()), Boards::new(self.puzzle()));
         while kept.len() < count {

@@ -24,7 +24,7 @@ impl Solver {
         let mut solutions = Solutions::default();
         for board in (0..boards.len()).take_while(|_| !tables.has_guidance()) {
             let Outcome::Answered(distance, path) = guide.solve(&boards.board(board), request)? else { break };
-            solutions.push(distance, Some(&path));
+            solutions.push(distance, request.first_path.then_some(&path));
         }
         if solutions.distances().len() < boards.len() {
             solutions = self.search_guided(tables, boards, request, solutions)?;
@@ -76,7 +76,7 @@ impl Solver {
         options.watched(|report| options.in_pool(|| Ok(rayon::broadcast(|_| work(report)))))?;
         for (board, outcome) in outcomes.into_iter().enumerate().skip(first) {
             match outcome.into_inner().expect("boards are taken in order")? {
-                Outcome::Answered(distance, path) => solutions.push(distance, Some(&path)),
+                Outcome::Answered(distance, path) => solutions.push(distance, request.first_path.then_some(&path)),
                 Outcome::Stopped { bound } => {
                     let (board, limit) =
                         (self.puzzle().text(boards.pieces(board)), options.time_limit.unwrap_or_default());

@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use retrotable_puzzle::MAX_DEFINITION_BYTES;
 
-use crate::{Error, Fault, Puzzle, Result, Table, TableError};
+use crate::{DefinitionError, Error, Fault, Puzzle, Result, Table, TableError};
 
 /// The puzzles that ship with their tables.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -18,7 +18,8 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub(crate) fn shipped(puzzle: &Puzzle) -> Option<Table> {
     let is_same = |definition| Puzzle::from_toml(definition).is_ok_and(|built_in| built_in.id() == puzzle.id());
     let built_in = retrotable_data::ALL.iter().find(|built_in| is_same(built_in.definition))?;
-    Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()
+    let table = Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()?;
+    (table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))
 }
 
 /// UTF-8 without a byte-order mark, whatever the mark said.
@@ -35,7 +36,7 @@ pub(crate) fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
     } else if let Some((rows, columns)) = size {
         Puzzle::sliding(rows, columns)
     } else if name.ends_with(".toml") {
-        Puzzle::from_toml(&read_definition(source).map_err(Error::file("read", source))?)
+        define(&read_definition(source).map_err(Error::file("read", source))?)
     } else {
         return match Table::open(source) {
             Ok(table) => Ok((table.puzzle().clone(), Some(table))),
@@ -51,8 +52,18 @@ pub(crate) fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
 }
 
 /// Reads just enough of a giant file to refuse it.
-fn read_definition(path: &Path) -> std::io::Result<String> {
+fn read_definition(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     decoded(File::open(path)?).take(MAX_DEFINITION_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(bytes)
+}
+
+/// Bytes of another encoding would all become one character, and so one kind of piece.
+fn define(bytes: &[u8]) -> Result<Puzzle, DefinitionError> {
+    match bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err()) {
+        Some(line) if bytes.len() <= MAX_DEFINITION_BYTES => {
+            Err(DefinitionError { line: Some(line + 1), key: None, cause: "this is not UTF-8; save it as that".into() })
+        }
+        _ => Puzzle::from_toml(&String::from_utf8_lossy(bytes)),
+    }
 }

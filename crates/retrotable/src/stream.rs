@@ -67,9 +67,9 @@ struct Worker {
 }
 
 impl Solver {
-    /// The pace of answers within `depth`: slow if they may need a search. Builds nothing.
-    pub fn pace(&self, depth: Option<u16>) -> Pace {
-        if self.tables.may_search(depth) { Pace::Slow } else { Pace::Quick }
+    /// The pace of answers within `depth`: slow if they may need a search.
+    pub fn pace(&self, depth: Option<u16>) -> Result<Pace> {
+        Ok(if self.tables.may_search(depth)? { Pace::Slow } else { Pace::Quick })
     }
 
     /// Reads boards from `input`, and writes to `output` what `answer` appends for each batch of them.

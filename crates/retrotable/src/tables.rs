@@ -139,16 +139,10 @@ impl Tables {
         }
     }
 
-    /// Whether, by all that is known without building anything, answers within `depth` may need a search.
-    pub fn may_search(&self, depth: Option<u16>) -> bool {
-        let within_own_depth = depth.is_some_and(|depth| Some(depth) <= self.puzzle.depth());
-        let is_cached = |plan| self.cached(&plan).is_some();
-        let can_build = |plan: &Plan| self.job(plan).check().is_ok();
-        !(reaches(self.given.as_ref(), depth).is_some()
-            || (within_own_depth && depth.is_some_and(|depth| can_build(&Plan::Depth(depth))))
-            || depth.is_some_and(|depth| is_cached(Plan::Depth(depth)))
-            || is_cached(Plan::Complete)
-            || can_build(&Plan::Complete))
+    /// Whether answers within `depth` may need a search. Does not build the complete table to find out.
+    pub fn may_search(&self, depth: Option<u16>) -> Result<bool> {
+        let has_complete = || self.cached(&Plan::Complete).is_some() || self.job(&Plan::Complete).check().is_ok();
+        Ok(reaches(self.near()?, depth).is_none() && !has_complete())
     }
 
     pub fn has_guidance(&self) -> bool {

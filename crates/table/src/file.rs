@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::{Simd, dispatch};
 use retrotable_puzzle::blocks::PatternSpace;
 use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
-use retrotable_puzzle::{Distance, MAX_DISTANCE, Piece, Puzzle, cpu, symmetry};
+use retrotable_puzzle::{Distance, MAX_DISTANCE, Parts, Piece, Puzzle, cpu, symmetry};
 
 use crate::array::{Array, Checks, Extent};
 use crate::sorted::{Scrambler, Sorted, SortedShape};
@@ -32,8 +32,23 @@ pub struct TableFile {
 impl TableFile {
     /// Checks the header and the length.
     pub fn open(contents: Contents) -> Result<Self, Fault> {
+        Self::open_with(contents, |_| {})
+    }
+
+    /// The same table under the name, labels and rows of a puzzle that has the same id.
+    pub fn seen_as(self, puzzle: &Puzzle) -> Self {
+        assert_eq!(puzzle.id(), self.puzzle.id());
+        let parts = Parts { depth: self.puzzle.depth(), ..puzzle.parts().clone() };
+        if parts == self.header.puzzle {
+            return self;
+        }
+        Self::open_with(self.contents, |header| header.puzzle = parts).expect("it opened before")
+    }
+
+    fn open_with(contents: Contents, amend: impl FnOnce(&mut Header)) -> Result<Self, Fault> {
         let bytes = (*contents).as_ref();
-        let (header, seal) = Header::read(bytes)?;
+        let (mut header, seal) = Header::read(bytes)?;
+        amend(&mut header);
         let invalid = || Fault::content("its header is inconsistent");
         let puzzle = Puzzle::from_parts(header.puzzle.clone()).ok_or_else(invalid)?;
         let (entries, code_bits) = (header.entries, u32::from(header.code_bits));

@@ -74,7 +74,7 @@ impl Header {
         let end = PREFIX + (length as usize).min(MAX_METADATA);
         let stored = bytes.get(end..).and_then(<[u8]>::first_chunk::<CHECKSUM>).ok_or_else(cut_short)?;
         let seed = XxHash3_64::oneshot(&bytes[..end]);
-        if seed.to_le_bytes() != *stored || version != FORMAT_VERSION {
+        if seed.to_le_bytes() != *stored || version == 0 {
             return Err(Fault::Checksum { offset: 0 });
         }
         let header =

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use retrotable::Extent;
 
 use crate::args::PuzzleArgs;
-use crate::note;
+use crate::{Usage, note};
 
 /// Build a table, into a file or into the cache
 ///
@@ -42,6 +42,12 @@ enum PatternSize {
 
 impl Build {
     pub fn run(self) -> anyhow::Result<()> {
+        let ending = self.output.as_ref().and_then(|path| path.extension());
+        if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            return Err(
+                Usage("a .toml file is a definition, so it cannot be the output; name a .rtab file".into()).into()
+            );
+        }
         let mut build = retrotable::Build::default();
         (build.output, build.force) = (self.output, self.force);
         build.extent = match (self.depth, self.patterns) {

@@ -24,7 +24,7 @@ impl Grade {
         // Whether the moves can be read does not depend on the board.
         notation.read(Cell(0), &self.moves)?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
-        self.input.stream(&solver.clone(), solver.pace(None), move |batch, out| {
+        self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
             for index in 0..batch.boards.len() {
                 let board = batch.boards.board(index);
                 let grade = solver.grade(&board, &notation.read(board.blank(), &self.moves)?)?;

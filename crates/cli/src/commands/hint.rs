@@ -18,7 +18,7 @@ impl Hint {
         let solver = self.input.puzzle.open()?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?;
         let notation = self.notation.for_puzzle(&solver);
-        self.input.stream(&solver.clone(), solver.pace(None), move |batch, out| {
+        self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
             for (index, hints) in solver.all_hints(&batch.boards)?.iter().enumerate() {
                 let write_move = |hint: &retrotable::Hint, out: &mut Vec<u8>| {
                     notation.write(batch.boards.blank(index), &[hint.cell], out)

@@ -38,7 +38,7 @@ impl Query {
                 .enumerate()
                 .for_each(|(index, &distance)| printer.record(batch, index, out).distance(distance));
         };
-        self.input.stream(&solver.clone(), solver.pace(solver.depth()), move |batch, out| {
+        self.input.stream(&solver.clone(), solver.pace(solver.depth())?, move |batch, out| {
             let distances = solver.distances(&batch.boards);
             match &distances {
                 Ok(distances) => write(batch, distances, out),

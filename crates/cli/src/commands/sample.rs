@@ -39,7 +39,8 @@ pub struct Sample {
 fn range(text: &str) -> anyhow::Result<RangeInclusive<u16>> {
     let (low, high) = ["..=", "..", "-"].iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text));
     let end = |text: &str| -> Result<u16, ParseIntError> { text.trim().parse() };
-    let range = end(low)?..=if high.is_empty() { u16::MAX } else { end(high)? };
+    let low = if text.starts_with('.') { 0 } else { end(low)? };
+    let range = low..=if high.is_empty() { u16::MAX } else { end(high)? };
     ensure!(!range.is_empty(), "the lower distance goes first");
     Ok(range)
 }

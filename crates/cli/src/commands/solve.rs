@@ -53,7 +53,7 @@ impl Solve {
         }
         self.svg.as_deref().map(picture::check_svg_path).transpose()?;
         let solver = self.input.puzzle.open()?;
-        let pace = if self.show || self.all || self.svg.is_some() { Pace::Slow } else { solver.pace(None) };
+        let pace = if self.show || self.all || self.svg.is_some() { Pace::Slow } else { solver.pace(None)? };
         let writer = Arc::new(Writer {
             printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance,moves")?,
             notation: self.notation.for_puzzle(&solver),

@@ -32,7 +32,9 @@ const KNIGHT: &str = "M24 90V82H30C31 66 45 61 47 47C39 53 33 54 28 60C22 65 12 
 
 /// A slip of the hand must not turn a file of boards into a picture.
 pub fn check_svg_path(path: &Path) -> Result<()> {
-    if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+    if path.as_os_str() == "-" {
+        return Err(Usage("--svg needs a file's name, because the solutions go to standard output".into()).into());
+    } else if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
         return Err(Usage(format!("{} exists and is no .svg file", printable(&path.to_string_lossy()))).into());
     }
     Ok(())

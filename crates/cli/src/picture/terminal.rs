@@ -6,8 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Replay;
 
-const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
+
+fn page_width() -> usize {
+    console::Term::stdout().size_checked().map_or(80, |(_, columns)| columns.into())
+}
 
 fn label_width(puzzle: &Puzzle) -> usize {
     puzzle.goal().pieces().iter().map(|&piece| printable(puzzle.label(piece)).width()).max().unwrap_or(1)
@@ -35,7 +38,7 @@ pub fn board_lines(puzzle: &Puzzle, pieces: &[Piece], marked: Option<Cell>) -> V
 pub fn draw_steps(puzzle: &Puzzle, replay: &Replay, out: &mut Vec<u8>) {
     let board_width = (label_width(puzzle) + 2) * columns(puzzle);
     let width = replay.frames.iter().map(|frame| frame.caption.len() + 1).fold(board_width, usize::max) + GAP;
-    for frames in replay.frames.chunks(((PAGE_WIDTH + GAP) / width).max(1)) {
+    for frames in replay.frames.chunks(((page_width() + GAP) / width).max(1)) {
         let mut lines = vec![String::new(); puzzle.grid().len() + 1];
         for frame in frames {
             lines[0] += &format!("{:width$}", format!(" {}", frame.caption));
@@ -51,12 +54,12 @@ pub fn draw_steps(puzzle: &Puzzle, replay: &Replay, out: &mut Vec<u8>) {
 
 /// A histogram, with a bar for each distance.
 pub fn bars(histogram: &[u64]) -> String {
-    const LONGEST: u128 = 50;
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let most = histogram.iter().copied().fold(1, u64::max);
     let width = HumanCount(most).to_string().len().max("boards".len());
+    let longest = page_width().saturating_sub(width + 13).clamp(1, 50) as u128;
     let line = |(distance, &boards): (usize, &u64)| {
-        let eighths = (u128::from(boards) * LONGEST * 8).div_ceil(most.into()) as usize;
+        let eighths = (u128::from(boards) * longest * 8).div_ceil(most.into()) as usize;
         format!(
             "{distance:>8}  {:>width$}  {}{}\n",
             HumanCount(boards).to_string(),

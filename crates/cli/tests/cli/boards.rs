@@ -23,6 +23,13 @@ fn every_spelling_gives_the_same_answer() {
     assert_eq!(desk.out("query eight", utf16), "4\n");
     assert_eq!(desk.out("query knights --blank ␣", "1\n11111\n01111\n00 11\n00001\n00000\n"), "0\n");
     assert_eq!(desk.out("query 2x3 --blank ␣", "123\n45\n"), "0\n");
+    for blank in ["--blank ␣", "--blank="] {
+        let sheets = "2,8,3\n1,,4\n7,6,5\n,,\n\t2\t3\n1\t8\t4\n7\t6\t5";
+        assert_eq!(desk.out(&format!("query eight {blank}"), sheets), "4\n2\n");
+    }
+    assert_eq!(desk.out("query 4x4 --blank=", "1;2;3;4\n5;6;7;8\n9;10;11;\n13;14;15;12"), "1\n");
+    desk.write("emoji.toml", "goal = '''❤️❤️⭐\n👍🏽⭐*'''\nblank = '*'\nmoves = 'slide'");
+    assert_eq!(desk.out("query emoji.toml", "❤️❤️*/👍🏽⭐⭐"), "1\n");
     assert_eq!(desk.out("query eight", ""), "");
 }
 
@@ -36,6 +43,9 @@ fn a_bad_board_stops_the_run_after_the_answers_before_it() {
         ("28/31/04765", "line 2: the rows here have 2, 2, 5 cells"),
         ("283\n104", "line 2: the board that starts here ends after 2 of its 3 rows"),
         ("#N/A,8,3,1,0,4,7,6,5", "line 2: a cell holds the spreadsheet error #N/A"),
+        ("2,8,3\n1,,4", "--blank \"\""),
+        ("2831-4765", "if it is the blank, say so with --blank"),
+        ("283104765,4", "leave out its other fields"),
         ("a1 283104765", "--ids"),
     ] {
         desk.write("in.txt", format!("123804765\n{board}\n"));
@@ -44,6 +54,9 @@ fn a_bad_board_stops_the_run_after_the_answers_before_it() {
         assert!(ran.out == "0\n" && ran.messages.contains("in.txt"));
     }
     desk.run("query eight", "5\n123804765\n").fails(2, "line 1: the count is 5");
+    desk.write("p.toml", "goal = 'RRB.'\nblank = '.'\nmoves = 'slide'");
+    desk.run("query p.toml", "rrb_\nRRB.").fails(2, "line 1: `r` is not");
+    desk.run("query eight --board=", "").fails(2, "no board");
     desk.run("query 2x3", "12/34/50").fails(2, "the rows here have 2, 2, 2 cells");
     desk.run("query eight", "no boards here\n").fails(2, "no board follows");
 }

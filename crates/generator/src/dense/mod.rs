@@ -20,10 +20,10 @@ use crate::{BuildError, Limits, Progress, Resources};
 const PACKED_KEYS: u64 = 1 << 19;
 
 /// Refuses a table that is too large, before any work is done.
-pub fn check_fits(puzzle: &Puzzle, keys: u128, limits: Limits) -> Result<(), BuildError> {
+pub fn check_fits(puzzle: &Puzzle, keys: u128, graph_bytes: f64, limits: Limits) -> Result<(), BuildError> {
     // The codes' width is only known at the end. Five bits hold 30 moves, or 61 on a bipartite graph.
     let (keys, layer_bits) = (keys as f64, if puzzle.is_bipartite() { 3.5 } else { 4.5 });
-    let (bytes, memory) = (keys * 5.0 / 8.0, keys * (5.0 + layer_bits) / 8.0 * 1.1);
+    let (bytes, memory) = (keys * 5.0 / 8.0, keys * (5.0 + layer_bits) / 8.0 * 1.1 + graph_bytes);
     limits.check_size(bytes)?;
     if memory > limits.memory as f64 {
         return Err(BuildError::TooLittleMemory { bytes, memory, limit: limits.memory });

@@ -26,6 +26,8 @@ use crate::{BuildError, Progress, Resources};
 const MAX_CHILDREN: u64 = 1 << 25;
 /// Layers move to disk by this size whatever the memory, so that a long build can be resumed.
 const MAX_LAYER_MEMORY: u64 = 512 << 20;
+/// With fewer entries, the layers say little about the table's size.
+const TRUSTED_ENTRIES: u64 = 500_000;
 
 /// Searches to the puzzle's depth, or until the table has `enough` entries.
 pub fn build(puzzle: &Puzzle, enough: u64, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
@@ -33,9 +35,9 @@ pub fn build(puzzle: &Puzzle, enough: u64, resources: &Resources, sink: &mut dyn
     with_key!(encoding, K => Search::<K>::new(&encoding, resources)?.run(enough, sink))
 }
 
-/// Roughly the size of a table with this many entries.
-pub fn estimate_bytes(space: &KeySpace, entries: f64) -> f64 {
-    entries * (f64::from(space.bits()) - entries.log2() + 11.0) / 8.0
+/// What the layers take while a table of this many entries is built. The table itself is smaller.
+pub fn layer_bytes(space: &KeySpace, entries: f64) -> f64 {
+    entries * with_key!(space, K => size_of::<K>()) as f64
 }
 
 struct Search<'a, K> {
@@ -81,7 +83,10 @@ impl<'a, K: Key + Default> Search<'a, K> {
             } else if self.distance() == MAX_DISTANCE {
                 return Err(BuildError::TooDeep);
             } else {
-                self.check_size(enough)?;
+                if let Err(refusal) = self.check_size(enough) {
+                    self.layers.clear();
+                    return Err(self.work.remove().map_or_else(BuildError::Io, |()| refusal));
+                }
                 let layer = self.next_layer(&mut children)?;
                 (self.entries, self.boards) = (self.entries + layer.len(), self.boards + layer.boards());
                 self.layers.push(layer);
@@ -112,13 +117,14 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     fn check_size(&self, enough: u64) -> Result<(), BuildError> {
-        // Growth slows, so a projection from small layers, or far ahead, runs high.
-        let bytes = |more| estimate_bytes(self.encoding, self.projected_entries(more));
-        let trusted = self.entries > 500_000 && enough == u64::MAX;
-        if trusted && self.resources.limits.check_size(bytes(self.layers_left()) / 4.0).is_err() {
-            return self.resources.limits.check_size(bytes(self.layers_left()));
+        let (limits, left) = (self.resources.limits, self.layers_left());
+        let bytes = |more| layer_bytes(self.encoding, self.projected_entries(more));
+        // Growth slows, so a projection runs high, and the more so the farther it goes.
+        let margin = 1.1f64.powi(left.into()).min(4.0);
+        if self.entries > TRUSTED_ENTRIES && enough == u64::MAX && limits.check_size(bytes(left) / margin).is_err() {
+            return limits.check_size(bytes(left));
         }
-        self.resources.limits.check_size(bytes(1))
+        limits.check_size(bytes(1))
     }
 
     fn report(&self, fraction: f64) -> Result<(), BuildError> {
@@ -131,6 +137,10 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     fn report_search(&self) -> Result<(), BuildError> {
+        // A build that may yet be refused has not begun, as far as anyone is told.
+        if self.resources.limits.bytes.is_some() && self.entries <= TRUSTED_ENTRIES {
+            return Ok(());
+        }
         self.report(0.8 * self.entries as f64 / self.projected_entries(self.layers_left()))
     }
 

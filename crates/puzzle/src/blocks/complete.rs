@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::sequences::Sequences;
 use super::{BlockGraph, Builder, MAX_BLOCK, SAME_ORDER, Shuffle};
 use crate::Piece;
-use crate::encoding::{Encoding, arrangements, is_odd};
+use crate::encoding::{Encoding, KeySpace, arrangements, is_odd};
 
 /// How many of each kind a window holds, absent kinds left out. Windows of one shape move alike.
 type Shape = Vec<usize>;
@@ -36,11 +36,27 @@ struct Window {
 }
 
 impl BlockGraph {
+    /// Roughly the memory that [`complete`](Self::complete) takes. With too many keys to store, that no longer counts.
+    pub fn complete_bytes(space: &KeySpace) -> f64 {
+        /// With the copy that is made while the links are sorted.
+        const LINK_BYTES: f64 = 40.0;
+        if space.count() > 1 << 40 {
+            return 0.0;
+        }
+        let (puzzle, cut) = (space.puzzle(), Cut::cheapest(&space.puzzle().counts()[1..], space.halved));
+        let (edges, last) = (&puzzle.parts().edges, cut.head_length as u8 - 1);
+        let within = |&(a, b): &(u8, u8)| (a.saturating_sub(last), (b - 1).saturating_sub(last));
+        let shuffles = 2 * edges.iter().map(within).filter(|(from, to)| from != to).collect::<BTreeSet<_>>().len();
+        let (heads, windows) = (cut.heads as f64, cut.windows as f64);
+        heads * (2.0 * edges.len() as f64 * LINK_BYTES + 9.0 * cut.head_length as f64)
+            + windows * (2 * shuffles + puzzle.cells() - usize::from(last)) as f64
+    }
+
     /// For an encoding that uses no symmetry, and has few enough keys to store.
     pub fn complete(encoding: &Encoding) -> Self {
         let (puzzle, halved) = (encoding.puzzle(), encoding.halved);
         let counts = &puzzle.counts()[1..];
-        let last = head_length(counts, halved) - 1;
+        let last = Cut::cheapest(counts, halved).head_length - 1;
         let sequences = Sequences::new(counts, last + 1);
         let mut shapes = FxHashMap::default();
         let heads: Vec<Head> = sequences.iter().map(|head| Head::new(counts, head, &mut shapes)).collect();
@@ -80,34 +96,44 @@ impl BlockGraph {
     }
 }
 
-/// Longer heads mean more links to follow in every layer; shorter ones mean larger shuffles.
-fn head_length(counts: &[usize], halved: bool) -> usize {
-    /// What a link costs, in entries of a shuffle.
-    const LINK_COST: u128 = 30;
-    let size = |counts: &[usize]| arrangements(counts).expect("no more than the keys");
-    // By the pieces still to come: how many heads leave them.
-    let mut heads = FxHashMap::from_iter([(counts.to_vec(), 1u128)]);
-    let mut best = None;
-    for length in 1..=counts.iter().sum::<usize>() - 2 * usize::from(halved) {
-        let windows: u128 =
-            heads.keys().map(|rest| shape_of(rest)).collect::<BTreeSet<_>>().iter().map(|s| size(s)).sum();
-        let fits = heads.keys().all(|rest| size(rest) <= MAX_BLOCK as u128);
-        for (rest, count) in std::mem::take(&mut heads) {
-            for kind in (0..rest.len()).filter(|&kind| rest[kind] > 0) {
-                let mut rest = rest.clone();
-                rest[kind] -= 1;
-                *heads.entry(rest).or_default() += count;
+/// Where sequences are cut, and how many heads and windows that makes.
+struct Cut {
+    head_length: usize,
+    heads: u128,
+    windows: u128,
+}
+
+impl Cut {
+    /// Longer heads mean more links to follow in every layer; shorter ones mean larger shuffles.
+    fn cheapest(counts: &[usize], halved: bool) -> Self {
+        /// What a link costs, in entries of a shuffle.
+        const LINK_COST: u128 = 30;
+        let size = |counts: &[usize]| arrangements(counts).expect("no more than the keys");
+        // By the pieces still to come: how many heads leave them.
+        let mut heads = FxHashMap::from_iter([(counts.to_vec(), 1u128)]);
+        let mut best = None;
+        for length in 1..=counts.iter().sum::<usize>() - 2 * usize::from(halved) {
+            let windows: u128 =
+                heads.keys().map(|rest| shape_of(rest)).collect::<BTreeSet<_>>().iter().map(|s| size(s)).sum();
+            let fits = heads.keys().all(|rest| size(rest) <= MAX_BLOCK as u128);
+            for (rest, count) in std::mem::take(&mut heads) {
+                for kind in (0..rest.len()).filter(|&kind| rest[kind] > 0) {
+                    let mut rest = rest.clone();
+                    rest[kind] -= 1;
+                    *heads.entry(rest).or_default() += count;
+                }
+            }
+            if fits {
+                let cut = Self { head_length: length, heads: heads.values().sum(), windows };
+                let cost = |cut: &Self| LINK_COST * cut.heads + cut.windows;
+                if best.as_ref().is_some_and(|best| cost(best) <= cost(&cut)) {
+                    break;
+                }
+                best = Some(cut);
             }
         }
-        if fits {
-            let cost = LINK_COST * heads.values().sum::<u128>() + windows;
-            if best.is_some_and(|(least, _)| least <= cost) {
-                break;
-            }
-            best = Some((cost, length));
-        }
+        best.expect("the longest head leaves tiny blocks")
     }
-    best.expect("the longest head leaves tiny blocks").1
 }
 
 fn shape_of(counts: &[usize]) -> Shape {

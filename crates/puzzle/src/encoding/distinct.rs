@@ -10,6 +10,9 @@ use super::kernels::Ranker;
 use super::lehmer::{Digits, placements, sorted};
 use crate::{Cell, Piece, Puzzle};
 
+/// Keys of 128 bits hold no more, unless the blank is shut in.
+pub(super) const MAX_CELLS: usize = 34;
+
 /// Up to 16 cells, in one vector.
 #[derive(Debug)]
 pub(super) struct FewDistinct {
@@ -163,7 +166,7 @@ impl Ranker for EightDistinct {
     }
 }
 
-/// As many cells as keys allow: 34. The last 20 digits make one `u64`, and those before them another.
+/// As many cells as keys allow. The last 20 digits make one `u64`, and those before them another.
 #[derive(Debug)]
 pub(super) struct ManyDistinct {
     /// What each position's digit is worth in its `u64`.

@@ -107,6 +107,9 @@ pub struct KeySpace {
 impl KeySpace {
     /// `None` if keys would need more than 128 bits.
     pub fn new(puzzle: &Puzzle, symmetries: Vec<Symmetry>) -> Option<Self> {
+        if puzzle.is_distinct() && puzzle.cells() > distinct::MAX_CELLS {
+            return None;
+        }
         let halved = puzzle.is_distinct() && puzzle.is_bipartite() && puzzle.cells() > 3;
         let sequences = arrangements(&puzzle.counts()[1..])? >> u8::from(halved);
         let reachable = || puzzle.all_cells().filter(|&cell| puzzle.homeward(cell).is_some());

@@ -1,8 +1,9 @@
 //! Joins lines into boards, and checks each.
 
+use super::Batch;
+use super::advice::with_advice;
 use super::error::{BoardError, Cause, list};
 use super::lexicon::{Lexicon, Line};
-use super::{Batch, ReadOptions};
 use crate::{BLANK, Piece, Puzzle, printable};
 
 /// A line with one number that is no board.
@@ -91,7 +92,7 @@ impl Assembler {
     fn rows_in_line(&mut self, lexicon: &Lexicon) -> Result<usize, Cause> {
         let (line, cells, row) = (&mut self.line, lexicon.puzzle.cells(), lexicon.row_length(self.rows));
         let fits = |found: usize| found == row || (found == cells && self.rows == 0);
-        if lexicon.space_is_blank && !fits(line.pieces.len()) && fits(line.pieces.len() + 1) {
+        if lexicon.empty_is_blank && !fits(line.pieces.len()) && fits(line.pieces.len() + 1) {
             line.pieces.push(BLANK);
         }
         let found = line.pieces.len();
@@ -125,26 +126,4 @@ pub(super) fn check_pieces(puzzle: &Puzzle, pieces: &[Piece]) -> Result<(), Caus
     let name = if piece == BLANK { format!("the blank (`{label}`)") } else { format!("`{label}`") };
     let cause = Cause::PieceCount { piece: name, found, expected };
     Err(if pieces.contains(&BLANK) { cause } else { cause.hint("it has no blank") })
-}
-
-/// Adds what would make a refused line readable, if anything would.
-#[cold]
-fn with_advice(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
-    let (puzzle, mut line) = (&lexicon.puzzle, Line::default());
-    let mut pieces = |lexicon: &Lexicon, text: &str| lexicon.read(text, &mut line).map(|()| line.pieces.clone()).ok();
-    let is_board = |pieces: Vec<Piece>| puzzle.miscount(&pieces).is_none();
-    let spaces = Lexicon::new(puzzle, &ReadOptions { blank: Some(" ".into()), ids: false });
-    let lacks_blank = |found: Vec<Piece>| {
-        let fits = |cells| cells == puzzle.cells() || (0..lexicon.rows()).any(|row| lexicon.row_length(row) == cells);
-        !found.contains(&BLANK) && fits(found.len() + 1)
-    };
-    if !lexicon.ids && pieces(lexicon, lexicon.split_id(text).1).is_some_and(is_board) {
-        cause.hint("if each line starts with an id, add --ids")
-    } else if pieces(lexicon, &format!("0{}", lexicon.content(text))).is_some_and(is_board) {
-        cause.hint("a spreadsheet may have dropped a leading 0; if a space is the blank, add --blank \" \"")
-    } else if spaces.is_ok() && !lexicon.space_is_blank && pieces(lexicon, text).is_some_and(lacks_blank) {
-        cause.hint("if a space is the blank, add --blank \" \"")
-    } else {
-        cause
-    }
 }

@@ -13,7 +13,7 @@ pub struct BoardError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum Cause {
-    #[error("`{found}` is not one of this puzzle's labels ({labels}); if it is the blank, say so with --blank")]
+    #[error("`{found}` is not one of this puzzle's labels ({labels})")]
     UnknownLabel { found: String, labels: String },
     #[error("{found} is not one of this puzzle's codes ({codes})")]
     UnknownCode { found: i128, codes: String },

@@ -29,7 +29,8 @@ impl Form {
         let record = if lexicon.ids { split_id(record)?.1 } else { record };
         let (mut offsets, mut pieces, mut line, mut start) = (Vec::new(), Vec::new(), Line::default(), 0);
         for text in str::from_utf8(record).ok()?.split(['\n', '\r']) {
-            lexicon.read(text, &mut line).ok()?;
+            // Without its spaces, a hole could not be told from one that touches a label.
+            lexicon.read(text, &mut line).ok().filter(|()| lexicon.single || line.holes.is_empty())?;
             offsets.extend(line.offsets.iter().map(|offset| start + offset));
             pieces.extend_from_slice(&line.pieces);
             start += text.len() + 1;

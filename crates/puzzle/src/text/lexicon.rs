@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::ReadOptions;
 use super::error::{Cause, list};
@@ -12,6 +13,7 @@ use crate::labels::number;
 use crate::{BLANK, Board, MAX_CELLS, Piece, Puzzle, printable};
 
 const BLANKS: [&str; 6] = ["*", "_", ".", "x", "X", "0"];
+pub(super) const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +29,7 @@ enum Class {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub pieces: Vec<Piece>,
-    /// Where each piece's last byte stands, unless the pieces are written as floats.
+    /// Where each piece's last byte stands, unless some are floats or empty fields.
     pub offsets: Vec<usize>,
     /// How many pieces come before each row mark.
     pub marks: Vec<usize>,
@@ -48,7 +50,9 @@ pub(super) struct Lexicon {
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub ids: bool,
-    pub space_is_blank: bool,
+    space_is_blank: bool,
+    /// Whether an empty field is the blank, and a row that lacks it is padded.
+    pub empty_is_blank: bool,
     /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
     pub is_regular: bool,
     /// Whether labels may be run together.
@@ -88,14 +92,15 @@ impl Rules {
         row_starts.dedup();
 
         let space_is_blank = options.blank.as_deref() == Some(" ");
+        let empty_is_blank = space_is_blank || options.blank.as_deref() == Some("");
         if let Some(blank) = &options.blank {
             let refuse = |why| Err(Cause::BadBlank(printable(blank).into(), why));
             if spellings.insert(blank.clone(), BLANK).is_some_and(|piece| piece != BLANK) {
                 return refuse("that is a piece's label");
             } else if space_is_blank && labels.spaced() {
                 return refuse("spaces set this puzzle's labels apart");
-            } else if !space_is_blank && (blank.is_empty() || blank.contains(char::is_whitespace)) {
-                return refuse("it must be a label or one space");
+            } else if !space_is_blank && blank.contains(char::is_whitespace) {
+                return refuse("it must be a label, one space or nothing");
             }
         }
         let mut ascii = std::array::from_fn(|byte| match class_of(byte as u8 as char) {
@@ -114,8 +119,20 @@ impl Rules {
         let (single, numbered) = (!labels.spaced(), labels.numbered());
         let is_plain = |blank: &str| blank.len() == 1 || (!single && number(blank).is_some());
         let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
-        let (ids, is_regular) = (options.ids, !space_is_blank && blanks_are_plain);
-        Ok(Self { ids, space_is_blank, is_regular, single, numbered, row_starts, holes, ascii, foreign, spellings })
+        let (ids, is_regular) = (options.ids, !empty_is_blank && blanks_are_plain);
+        Ok(Self {
+            ids,
+            space_is_blank,
+            empty_is_blank,
+            is_regular,
+            single,
+            numbered,
+            row_starts,
+            holes,
+            ascii,
+            foreign,
+            spellings,
+        })
     }
 
     /// A short cut for text that is a byte for each cell and nothing else. `None` leaves it to the general reader.
@@ -156,7 +173,13 @@ impl Lexicon {
             true => text.contains(label.as_str()),
             false => text.split(|c| self.class(c) != Class::Text).any(|word| word == label),
         };
-        text.contains(char::is_alphabetic) && !text.contains(char::is_numeric) && !labels.iter().any(holds)
+        // A board in the wrong letter case must not vanish as a title.
+        let is_spelling = |text: &str| self.spellings.keys().any(|known| known.to_lowercase() == text.to_lowercase());
+        let is_cells = |word: &str| is_spelling(word) || (self.single && word.graphemes(true).all(is_spelling));
+        text.contains(char::is_alphabetic)
+            && !text.contains(char::is_numeric)
+            && !labels.iter().any(holds)
+            && !text.split(|c| self.class(c) != Class::Text).filter(|word| !word.is_empty()).all(is_cells)
     }
 
     /// Splits off a line's first field: a word, or anything in double quotes.
@@ -189,7 +212,10 @@ impl Lexicon {
                 self.end_row(line);
             }
             let (word, before) = (&text[range.clone()], line.pieces.len());
-            if let Some(number) = floats.then(|| whole_float(word)).flatten() {
+            if word.is_empty() {
+                line.pieces.push(BLANK);
+                continue;
+            } else if let Some(number) = floats.then(|| whole_float(word)).flatten() {
                 line.pieces.push(self.piece(&number.to_string()).ok_or_else(|| self.unknown(word))?);
                 continue;
             }
@@ -229,24 +255,32 @@ impl Lexicon {
     fn split(&self, text: &str, words: &mut Vec<(Range<usize>, bool)>) -> Result<(), Cause> {
         words.clear();
         let text = if self.space_is_blank { text[..self.comment_start(text)].trim_end_matches(' ') } else { text };
-        let (mut start, mut marked) = (0, false);
+        let (mut start, mut end, mut marked, mut is_empty_field) = (0, text.len(), false, true);
         for (at, c) in text.char_indices() {
             let class = self.class(c);
-            if class != Class::Text {
-                if start < at {
+            if class == Class::Comment {
+                // As a comment, it would drop a board and shift the answers.
+                let error = SPREADSHEET_ERRORS.iter().find(|&&error| text[at..].starts_with(error));
+                error.map_or(Ok(()), |error| Err(Cause::SpreadsheetError(error)))?;
+                end = at;
+                break;
+            } else if class != Class::Text {
+                let ends_field = FIELD_ENDS.contains(&c);
+                if start < at || (self.empty_is_blank && ends_field && is_empty_field) {
                     words.push((start..at, std::mem::take(&mut marked)));
                 }
-                if class == Class::Comment {
-                    // As a comment, it would drop a board and shift the answers.
-                    let error = SPREADSHEET_ERRORS.iter().find(|&&error| text[at..].starts_with(error));
-                    return error.map_or(Ok(()), |error| Err(Cause::SpreadsheetError(error)));
-                }
+                is_empty_field = ends_field || (is_empty_field && start == at);
                 marked |= class == Class::RowMark;
                 start = at + c.len_utf8();
             }
         }
-        if start < text.len() {
-            words.push((start..text.len(), marked));
+        words.extend((start < end).then_some((start..end, marked)));
+        if self.empty_is_blank {
+            // Padding restores an empty last field. Among cells that are run together, a tab only indents.
+            let is_one_cell = |word: &str| word.graphemes(true).count() <= 1 || whole_float(word).is_some();
+            let has_fields = !self.single || words.iter().all(|(word, _)| is_one_cell(&text[word.clone()]));
+            words.truncate(words.iter().rposition(|(word, _)| !word.is_empty()).map_or(0, |last| last + 1));
+            words.retain(|(word, _)| has_fields || !word.is_empty());
         }
         Ok(())
     }
@@ -265,15 +299,16 @@ impl Lexicon {
 
     /// Whether tiles are written as in `1.0 2.0` or `1.2e+01`. Run together, that would be several blanks.
     fn are_floats(&self, text: &str, words: &[(Range<usize>, bool)]) -> bool {
-        let is_float = |(range, _): &(Range<usize>, bool)| whole_float(&text[range.clone()]).is_some();
-        self.numbered && !self.space_is_blank && words.len() > 1 && words.iter().all(is_float)
+        let is_float =
+            |(range, _): &(Range<usize>, bool)| range.is_empty() || whole_float(&text[range.clone()]).is_some();
+        self.numbered && words.len() > 1 && words.iter().all(is_float)
     }
 
     fn end_row(&self, line: &mut Line) {
         let cells = line.pieces.len();
-        if self.space_is_blank && cells > 0 && !self.row_starts.contains(&cells) {
+        if self.empty_is_blank && cells > 0 && !self.row_starts.contains(&cells) {
             line.pieces.push(BLANK);
-            line.offsets.push(line.offsets[cells - 1]);
+            line.offsets.extend(line.offsets.last().copied());
         }
         line.marks.push(line.pieces.len());
     }
@@ -283,7 +318,10 @@ impl Lexicon {
         if !self.single || (word.len() > 1 && self.spellings.contains_key(word)) {
             return self.read_label(word, start, line);
         }
-        word.char_indices().try_for_each(|(at, c)| self.read_label(&word[at..at + c.len_utf8()], start + at, line))
+        if word.is_ascii() {
+            return (0..word.len()).try_for_each(|at| self.read_label(&word[at..=at], start + at, line));
+        }
+        word.grapheme_indices(true).try_for_each(|(at, label)| self.read_label(label, start + at, line))
     }
 
     #[inline]

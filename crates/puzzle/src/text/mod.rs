@@ -4,6 +4,7 @@
 //! boards, and [`preamble`] deals with a title and a count. Once it has accepted a board, [`form`] learns that
 //! board's layout and takes the following ones in bulk for as long as they fit it exactly.
 
+mod advice;
 mod assembler;
 mod batch;
 mod codes;
@@ -28,7 +29,8 @@ use crate::{Board, Puzzle};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Another spelling of the blank. With `" "`, a space is the blank and a row that lacks it is padded.
+    /// Another spelling of the blank. With `""` it is an empty field, and with `" "` also a space; a row that lacks
+    /// it is then padded.
     pub blank: Option<String>,
     /// Each board starts with an id.
     pub ids: bool,

@@ -77,10 +77,13 @@ impl Stage {
 
     /// The writer has stopped, maybe to wait for answers: take the reading in which it stopped after a board.
     pub fn pause(&mut self, out: &mut Batch) -> Result<(), BoardError> {
-        if let Self::Undecided { row, count, .. } = self
-            && row.awaits_answers() != count.awaits_answers()
-        {
-            *self = if row.awaits_answers() { row } else { count }.adopt(out)?;
+        let Self::Undecided { row, count, .. } = self else { return Ok(()) };
+        // Short of its count, a writer has more likely stalled, unless nothing else explains the text.
+        let is_counted = count.assembler.count.is_some_and(|stated| stated.boards == count.assembler.boards);
+        if row.awaits_answers() && !count.awaits_answers() {
+            *self = row.adopt(out)?;
+        } else if count.awaits_answers() && !row.awaits_answers() && (is_counted || !row.stands()) {
+            *self = count.adopt(out)?;
         }
         Ok(())
     }

@@ -118,7 +118,7 @@ impl Reader {
 
     /// Says that the writer has stopped for now. If only one reading has it stop after a board, that settles it.
     pub fn pause(&mut self, out: &mut Batch) -> Result<(), BoardError> {
-        self.stage.pause(out)
+        if self.partial.is_empty() { self.stage.pause(out) } else { Ok(()) }
     }
 
     #[doc(hidden)]

@@ -126,6 +126,19 @@ fn regular_forms_take_the_bulk_path() {
 }
 
 #[test]
+fn a_stalled_writer_does_not_turn_a_row_into_a_count() {
+    // Lines 2 to 6 are a board too.
+    let (puzzle, text) = (puzzle(0), "10000\n11111\n01*11\n00011\n00001\n".repeat(2));
+    for stall in 0..text.len() {
+        let (mut reader, mut batch) = (reader(&puzzle, false), Batch::new(&puzzle));
+        reader.feed(&text.as_bytes()[..stall], &mut batch).unwrap();
+        reader.pause(&mut batch).unwrap();
+        reader.feed(&text.as_bytes()[stall..], &mut batch).and_then(|()| reader.finish(&mut batch)).unwrap();
+        assert_eq!(batch, puzzle.parse_all(&text, &ReadOptions::default()).unwrap());
+    }
+}
+
+#[test]
 fn an_endless_line_is_refused_early() {
     let puzzle = puzzle(4);
     let (_, result) = read(&puzzle, &vec![b' '; 2 * reader::MAX_LINE], false, 1000, false);

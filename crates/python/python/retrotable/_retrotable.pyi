@@ -1,6 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
@@ -12,7 +11,7 @@ __all__ = ["Solver", "__version__", "open"]
 __version__: str
 
 _Path: TypeAlias = str | PathLike[str]
-_Board: TypeAlias = str | Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
+_Board: TypeAlias = str | Sequence[str] | Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
 _Boards: TypeAlias = str | Sequence[_Board] | NDArray[np.integer[Any]]
 _Notation: TypeAlias = Literal["blank", "tile", "cell"]
 
@@ -51,7 +50,7 @@ class Solver:
     def all_hints(self, boards: _Boards) -> tuple[NDArray[np.int32], NDArray[np.int32]]: ...
     def count_solutions(self, board: _Board) -> int: ...
     def all_solutions(self, board: _Board, *, limit: int = 1000, notation: _Notation = "blank") -> list[str]: ...
-    def grade(self, board: _Board, moves: str, *, notation: _Notation = "blank") -> Grade: ...
+    def grade(self, board: _Board, moves: str | Iterable[int], *, notation: _Notation = "blank") -> Grade: ...
     def sample(
         self, count: int, *, distance: int | tuple[int, int | None] | None = None, seed: int | None = None
     ) -> NDArray[np.uint8]: ...
@@ -65,5 +64,5 @@ class Solver:
         complete: bool = False,
         patterns: Literal["small", "large"] | None = None,
         force: bool = False,
-    ) -> list[Path]: ...
+    ) -> None: ...
     def verify(self) -> None: ...

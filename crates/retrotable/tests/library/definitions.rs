@@ -6,7 +6,7 @@ const GOAL: &str = "goal = '''\nab\nc*'''\nblank = '*'\n";
 
 #[test]
 fn a_bad_definition_gets_its_line_key_and_cause() {
-    let wide = format!("goal = '*{}'\nblank = '*'\nmoves = 'king'", "a".repeat(256));
+    let with_goal = |goal: &str| format!("goal = '''{goal}'''\nblank = '*'\nmoves = 'king'");
     for (text, message) in [
         (format!("{GOAL}move = 'slide'"), "line 5: `move`: unknown key"),
         (format!("{GOAL}moves = 'rook'"), "line 5: `moves`: \"rook\" is unknown"),
@@ -20,7 +20,11 @@ fn a_bad_definition_gets_its_line_key_and_cause() {
         (GOAL.into(), "the key `moves` (or `edges`) is missing"),
         ("goal = 'a**'\nblank = '*'\nmoves = 'king'".into(), "line 1: `goal`: has 2 blanks"),
         ("goal = 'abc'\nblank = '*'\nmoves = 'king'".into(), "line 2: `blank`: the goal has no cell labelled `*`"),
-        (wide, "line 1: `goal`: a puzzle has 2 to 256 cells, and this has 257"),
+        (with_goal("ab/c*"), "line 1: `goal`: has slashes"),
+        (with_goal("a,b\nc,*"), "line 1: `goal`: has commas"),
+        (with_goal("a, b\nc, *"), "line 1: `goal`: has commas"),
+        (with_goal("a b # top\nc *"), "line 1: `goal`: seems to hold a comment"),
+        (with_goal(&"*a".repeat(129)), "line 1: `goal`: a puzzle has 2 to 256 cells, and this has 258"),
         (" ".repeat(2 << 20), "a definition can be at most 1 MiB long"),
     ] {
         let error = Puzzle::from_toml(&text).unwrap_err().to_string();
@@ -37,4 +41,12 @@ fn a_definition_as_editors_save_it() {
         let solver = Solver::open(folder.path().join("MINE.TOML"), uncached()).unwrap();
         assert_eq!(solver.puzzle().id(), Puzzle::sliding(2, 2).unwrap().id());
     }
+}
+
+#[test]
+fn a_definition_in_another_encoding_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("p.toml"), b"blank = '*'\ngoal = '\xe9\xe8*'\nmoves = 'slide'").unwrap();
+    let error = Solver::open(folder.path().join("p.toml"), uncached()).unwrap_err();
+    assert!(error.to_string().ends_with("line 2: this is not UTF-8; save it as that"));
 }

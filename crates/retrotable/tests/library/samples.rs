@@ -45,6 +45,15 @@ fn a_whole_layer_can_be_drawn_but_no_more() {
 }
 
 #[test]
+fn a_puzzle_without_keys_is_sampled_near_its_goal() {
+    let solver = open("6x6");
+    assert_uniform(14, |seed| solver.sample_at(2..=3, 1, seed).unwrap());
+    let boards = solver.sample_at(10..=10, 50, 1).unwrap();
+    assert!(solver.distances(&boards).unwrap().iter().all(|distance| distance.moves() == Some(10)));
+    assert!(matches!(solver.sample_at(50..=50, 1, 1), Err(Error::TooFarToSample { .. })));
+}
+
+#[test]
 fn little_memory_never_changes_a_seeds_boards() {
     let mut options = uncached();
     options.memory = Some(16_000_000);
