@@ -66,7 +66,8 @@ pub fn run(lab: &Lab) {
             let mut script = lab.command(&python, &format!("bench/interfaces.py {name} {feature} @codes {moves}"));
             let python = Box::new(|| str::from_utf8(&script.output().unwrap().stdout).unwrap().trim().parse().unwrap());
             let command = lab.process(&format!("{feature} {name} {arguments}"));
-            race(3, [command, rust(&solver, feature, &boards, &text, &moves), python])
+            let rounds = if feature == "solve" && count > 1_000_000 { 1 } else { 5 };
+            race(rounds, [command, rust(&solver, feature, &boards, &text, &moves), python])
         });
         let boards = if count == 0 { "all".into() } else { count.to_string() };
         for (at, interface) in ["command", "Rust", "Python"].iter().enumerate() {

@@ -168,8 +168,12 @@ impl Index<'_> {
                 if self.file.header.entries > 1 << 20 {
                     keys.iter().for_each(|key| array.prefetch(key.wide() as usize));
                 }
-                for (key, code) in keys.iter().zip(&mut codes) {
-                    *code = array.get(last.min(*key).wide() as usize)? as u32;
+                let places = keys.iter().map(|&key| last.min(key).wide() as usize);
+                if array.whole().is_none() {
+                    places.clone().try_for_each(|place| array.check(place..place + 1))?;
+                }
+                for (place, code) in places.zip(&mut codes) {
+                    *code = array.checked(place) as u32;
                 }
                 Distance::Unsolvable
             };

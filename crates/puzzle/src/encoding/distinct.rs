@@ -23,7 +23,7 @@ pub(super) struct FewDistinct {
 }
 
 /// A set of pieces takes two bytes, one in each half of a vector.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct View {
     /// Each lane's cell. The sequence ends in the last lane, so lane `i` has the radix `16 - i`; earlier lanes read
     /// the blank.
@@ -104,7 +104,7 @@ pub(super) struct EightDistinct {
 }
 
 /// Shorter sequences are led by made-up pieces, smaller than all real ones, which add nothing to the rank.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct EightView {
     cells: [u8; 16],
     values: [u8; 16],

@@ -28,7 +28,7 @@ pub(crate) fn is_odd(sequence: &[Piece]) -> bool {
     (0..sequence.len()).map(inversions).sum::<usize>() % 2 == 1
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ScalarView {
     cells: Vec<u8>,
     pieces: Box<[Piece; 256]>,

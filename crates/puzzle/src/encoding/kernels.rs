@@ -12,7 +12,7 @@ use crate::{BLANK, Cell, Piece, Puzzle};
 /// Ranks sequences in dictionary order. Boards are passed with their padding.
 pub(super) trait Ranker: Sized {
     /// How to read a sequence off a board.
-    type View: std::fmt::Debug;
+    type View: Clone + std::fmt::Debug;
 
     /// Whether every board that the method fits is one vector long.
     const ONE_VECTOR: bool;
@@ -34,7 +34,7 @@ pub(super) trait Ranker: Sized {
 }
 
 /// One candidate for a key.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Probe<View> {
     view: View,
     base: u128,
@@ -55,6 +55,8 @@ pub(super) struct Kernels<R: Ranker> {
     ranker: R,
     /// By the blank's cell.
     own: Vec<Probes<R::View>>,
+    /// The same, if a board is one vector and each cell has exactly one candidate.
+    sole: Option<Box<[Probe<R::View>; LANES]>>,
     /// By the blank's cell and move. The views make the move, so no board is copied.
     moved: OnceLock<Vec<Vec<Probes<R::View>>>>,
 }
@@ -62,15 +64,34 @@ pub(super) struct Kernels<R: Ranker> {
 impl<R: Ranker> Kernels<R> {
     pub fn new(space: &KeySpace) -> Option<Self> {
         let ranker = R::new(&space.puzzle)?;
-        let own = space.puzzle.all_cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
-        Some(Self { ranker, own, moved: OnceLock::new() })
+        let own: Vec<_> = space.puzzle.all_cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
+        let only = |lane: usize| own.get(lane).unwrap_or(&own[0]).first.clone();
+        let has_sole = R::ONE_VECTOR && own.iter().all(|probes| probes.others.is_empty());
+        let sole = has_sole.then(|| (0..LANES).map(only).collect::<Option<Vec<_>>>()?.try_into().ok()).flatten();
+        Some(Self { ranker, own, sole, moved: OnceLock::new() })
     }
 
     #[inline(always)]
     pub fn keys<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, boards: &[Piece], stride: usize, keys: &mut [K]) {
         let (own, halved) = (&self.own[..], R::HAS_PARITY && space.halved);
-        for (board, key) in each_board::<R>(boards, stride).zip(keys) {
-            *key = self.key(simd, halved, board, &own[find_blank(simd, board)]);
+        let each = each_board::<R>(boards, stride).zip(keys);
+        // The same keys from shorter loops, where there is no choice of candidates.
+        match (self.sole.as_deref(), halved) {
+            (Some(sole), true) => {
+                for (board, key) in each {
+                    *key = self.candidate(simd, true, board, &sole[find_blank_in_lanes(simd, board)]);
+                }
+            }
+            (Some(sole), false) => {
+                for (board, key) in each {
+                    *key = self.candidate(simd, false, board, &sole[find_blank_in_lanes(simd, board)]);
+                }
+            }
+            (None, _) => {
+                for (board, key) in each {
+                    *key = self.key(simd, halved, board, &own[find_blank(simd, board)]);
+                }
+            }
         }
     }
 
@@ -156,6 +177,11 @@ fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Pro
         }
     }
     Probes { first: run.pop(), others: run.into() }
+}
+
+#[inline(always)]
+fn find_blank_in_lanes<S: Simd>(simd: S, board: &[Piece]) -> usize {
+    u8x32::from_slice(simd, &board[..LANES]).simd_eq(BLANK).to_bitmask().trailing_zeros() as usize % LANES
 }
 
 #[inline(always)]

@@ -47,7 +47,7 @@ struct Step {
     next_shift: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct View {
     /// Each lane's cell. Lanes after the sequence read the blank.
     cells: [u8; LANES],

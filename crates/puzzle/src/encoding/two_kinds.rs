@@ -14,7 +14,7 @@ pub(super) struct TwoKinds {
     bit_of_cell: Vec<[u8; LANES]>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct View {
     /// Each bit's cell. Spare bits read the blank.
     cells: [u8; LANES],
