@@ -64,9 +64,11 @@ pub fn run(lab: &Lab) {
                 _ => "@in".into(),
             };
             let mut script = lab.command(&python, &format!("bench/interfaces.py {name} {feature} @codes {moves}"));
+            // NumPy's idle threads would spin on a core for a while.
+            script.env("OPENBLAS_NUM_THREADS", "1");
             let python = Box::new(|| str::from_utf8(&script.output().unwrap().stdout).unwrap().trim().parse().unwrap());
             let command = lab.process(&format!("{feature} {name} {arguments}"));
-            let rounds = if feature == "solve" && count > 1_000_000 { 1 } else { 5 };
+            let rounds = if feature == "solve" && count >= 1_000_000 { 1 } else { 7 };
             race(rounds, [command, rust(&solver, feature, &boards, &text, &moves), python])
         });
         let boards = if count == 0 { "all".into() } else { count.to_string() };

@@ -218,6 +218,11 @@ impl Boards {
         &self.bytes[..self.len * self.stride()][range.start * self.stride()..range.end * self.stride()]
     }
 
+    pub(crate) fn padded_from(&mut self, first: usize) -> &mut [u8] {
+        let range = first * self.stride()..self.len * self.stride();
+        &mut self.bytes[range]
+    }
+
     /// Adds `count` boards for the caller to fill with the right pieces. Their padding is zero, and must stay so.
     #[inline]
     pub(crate) fn grow(&mut self, count: usize) -> &mut [u8] {

@@ -6,7 +6,7 @@ use twox_hash::{XxHash3_64, XxHash3_128};
 use crate::board::blank_of;
 use crate::labels::{Labels, printable};
 use crate::solvability::Solvability;
-use crate::text::Rules;
+use crate::text::{Rules, Template};
 use crate::{BLANK, Board, Boards, Cell, Piece, ReadOptions};
 
 /// The most cells that a puzzle can have.
@@ -73,6 +73,7 @@ struct Inner {
     printable: Labels,
     solvability: OnceLock<Solvability>,
     rules: OnceLock<Arc<Rules>>,
+    code_template: OnceLock<Template>,
 }
 
 impl Puzzle {
@@ -104,6 +105,7 @@ impl Puzzle {
             printable: Labels::new(parts.labels.iter().map(|label| printable(label).into()).collect()),
             solvability: OnceLock::new(),
             rules: OnceLock::new(),
+            code_template: OnceLock::new(),
             parts,
             goal,
             counts,
@@ -302,6 +304,12 @@ impl Puzzle {
     pub(crate) fn default_rules(&self) -> &Arc<Rules> {
         let new = || Rules::new(self, &ReadOptions::default()).expect("only another blank can be refused");
         self.0.rules.get_or_init(|| Arc::new(new()))
+    }
+
+    /// Reads boards that are a code for each cell and nothing else.
+    pub(crate) fn code_template(&self) -> &Template {
+        let new = || Template::new(self, &vec![0; self.cells()], &Vec::from_iter(0..self.cells()), self.codes());
+        self.0.code_template.get_or_init(new)
     }
 
     pub(crate) fn board_of(&self, pieces: &[Piece]) -> Board {

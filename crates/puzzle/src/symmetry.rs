@@ -3,7 +3,10 @@
 //! A symmetry maps the cells onto themselves so that moves stay moves, the blank's goal cell stays where it is, and
 //! the goal stays the goal once the kinds of piece are renamed one to one. It keeps every board's distance.
 
-use crate::{BLANK, Cell, Piece, Puzzle};
+use fearless_simd::{dispatch, prelude::*, u8x32};
+
+use crate::board::LANES;
+use crate::{BLANK, Boards, Cell, Piece, Puzzle, cpu};
 
 /// The most symmetries in use. Each costs time in some lookups, and a star-shaped graph has factorially many.
 pub const MAX_SYMMETRIES: usize = 16;
@@ -57,6 +60,31 @@ impl Symmetry {
             .zip(&self.cells)
             .all(|(&piece, &cell)| pieces[usize::from(cell)] == self.pieces[usize::from(piece)])
     }
+}
+
+/// Turns each of the last few boards into its image under the symmetry that `which` names for it.
+pub fn apply_each(group: &[Symmetry], which: &[u8], boards: &mut Boards) {
+    let (first, cells) = (boards.len() - which.len(), group[0].cells.len());
+    if cells > LANES {
+        for (&symmetry, at) in which.iter().zip(first..) {
+            let original = boards.pieces(at).to_vec();
+            group[usize::from(symmetry)].apply(&original, boards.pieces_mut(at));
+        }
+        return;
+    }
+    let shuffles = |symmetry: &Symmetry| {
+        let (mut sources, mut pieces) = (std::array::from_fn(|lane| lane as u8), [BLANK; LANES]);
+        symmetry.cells.iter().zip(0..).for_each(|(&image, cell)| sources[usize::from(image)] = cell);
+        pieces[..symmetry.pieces.len()].copy_from_slice(&symmetry.pieces);
+        [sources, pieces]
+    };
+    let shuffles: Vec<[[u8; LANES]; 2]> = group.iter().map(shuffles).collect();
+    dispatch!(cpu::level(), simd => {
+        for (board, &symmetry) in boards.padded_from(first).as_chunks_mut::<LANES>().0.iter_mut().zip(which) {
+            let [sources, pieces] = shuffles[usize::from(symmetry)];
+            u8x32::load_array(simd, pieces).swizzle_dyn(u8x32::load_array(simd, *board).swizzle_dyn(sources)).store_slice(board);
+        }
+    });
 }
 
 /// A group of symmetries, the identity first.

@@ -94,14 +94,14 @@ pub fn boards(puzzle: &Puzzle, value: &Bound<PyAny>) -> PyResult<Boards> {
 }
 
 pub fn distances(solver: &Solver, value: &Bound<PyAny>) -> PyResult<Vec<i32>> {
-    let numbers = |distances: Vec<Distance>| distances.into_iter().map(number).collect();
     if let Some(array) = codes(solver.puzzle(), value)? {
-        return with_codes!(array, codes => detached(value.py(), || solver.distances_of_codes(codes).map(numbers)));
+        return with_codes!(array, codes => detached(value.py(), || solver.distances_of_codes_as(codes, number)));
     }
     let boards = boards(solver.puzzle(), value)?;
-    detached(value.py(), || solver.distances(&boards).map(numbers))
+    detached(value.py(), || Ok(solver.distances(&boards)?.into_iter().map(number).collect()))
 }
 
+#[inline]
 pub fn number(distance: Distance) -> i32 {
     distance.moves().map_or(-1, i32::from)
 }

@@ -1,21 +1,24 @@
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyRange, PyString, PyTuple, PyType};
-use retrotable::{Board, Build, Cache, Cell, Extent, Notation, Options, Puzzle, ReadOptions};
+use retrotable::{Board, Build, Cache, Cell, Distance, Extent, Notation, Options, Puzzle, ReadOptions};
 
 use crate::boards::{self, codes_of, number, rows};
 use crate::error::{detached, exception, input_error, observer};
 
 type Value<'py> = Bound<'py, PyAny>;
 type Rows<'py, T = u8> = Bound<'py, PyArray2<T>>;
+/// The notation's address, the move, and the distance after it.
+type HintKey = (usize, Cell, Cell, Distance);
 type Distances<'py> = Bound<'py, PyArray1<i32>>;
 
 /// Opens "knights", "eight", a sliding puzzle such as "4x4", a .toml definition or a .rtab table.
@@ -52,6 +55,8 @@ pub fn open(
 pub struct Solver {
     inner: retrotable::Solver,
     notations: [(&'static str, Notation); 3],
+    /// Hints never change, and making one takes longer than finding it.
+    hints: Mutex<HashMap<HintKey, Py<PyAny>>>,
     /// Those of `open`, for pickling.
     arguments: Py<PyTuple>,
 }
@@ -72,7 +77,7 @@ impl Solver {
         let puzzle = inner.puzzle();
         let notations =
             [("blank", Notation::blank(puzzle)), ("tile", Notation::tile(puzzle)), ("cell", Notation::cells(puzzle))];
-        Self { inner, notations, arguments }
+        Self { inner, notations, hints: Mutex::default(), arguments }
     }
 
     fn puzzle(&self) -> &Puzzle {
@@ -207,9 +212,16 @@ impl Solver {
     fn hints<'py>(&self, board: &Value<'py>, notation: &str) -> PyResult<Vec<Value<'py>>> {
         static HINT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let (py, board, notation) = (board.py(), self.board(board)?, self.notation(notation)?);
-        let class = HINT.import(py, "retrotable", "Hint")?;
+        let (class, blank) = (HINT.import(py, "retrotable", "Hint")?, board.blank());
+        let known = || self.hints.lock().expect("no panic");
         let hint = |hint: retrotable::Hint| {
-            record(class, (notation.text(board.blank(), &[hint.cell]), hint.cell.0, number(hint.distance)))
+            let key = (std::ptr::from_ref(notation).addr(), blank, hint.cell, hint.distance);
+            if let Some(made) = known().get(&key) {
+                return Ok(made.bind(py).clone());
+            }
+            let made = record(class, (notation.text(blank, &[hint.cell]), hint.cell.0, number(hint.distance)))?;
+            known().entry(key).or_insert_with(|| made.clone().unbind());
+            Ok(made)
         };
         detached(py, || self.inner.hints(&board))?.into_iter().map(hint).collect()
     }

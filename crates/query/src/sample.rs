@@ -6,6 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use retrotable_puzzle::cpu::ones;
 use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
+use retrotable_puzzle::symmetry::apply_each;
 use retrotable_puzzle::{Boards, Puzzle, with_key};
 use retrotable_table::{Fault, Index};
 use rustc_hash::FxHashSet;
@@ -177,11 +178,12 @@ fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>]) -> Boards {
     for picks in picks.chunks(TILE) {
         let first = boards.len();
         encoding.boards(&picks.iter().map(|pick| pick.key).collect::<Vec<K>>(), &mut boards);
-        for (pick, at) in picks.iter().zip(first..).filter(|(pick, _)| pick.image > 0) {
-            let image = usize::from(pick.image);
-            let symmetry = if pick.is_small_class { encoding.distinct_images(boards.pieces(at))[image] } else { image };
-            encoding.transform(symmetry, &mut boards, at);
-        }
+        let symmetry = |(pick, at): (&Pick<K>, usize)| match pick.is_small_class {
+            true => encoding.distinct_images(boards.pieces(at))[usize::from(pick.image)],
+            false => pick.image,
+        };
+        let which: Vec<u8> = picks.iter().zip(first..).map(symmetry).collect();
+        apply_each(encoding.symmetries(), &which, &mut boards);
     }
     boards
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use retrotable_puzzle::encoding::Key;
+use retrotable_puzzle::symmetry::apply_each;
 use retrotable_puzzle::{Boards, with_key};
 use retrotable_table::Index;
 
@@ -32,10 +33,16 @@ fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec
     if index.encoding.symmetries().len() == 1 {
         return (boards, distances);
     }
-    let (mut images, mut repeated) = (Boards::new(index.encoding.puzzle()), Vec::new());
-    for (board, distance) in boards.iter().zip(distances) {
-        index.encoding.push_images(board, &mut images);
-        repeated.resize(images.len(), distance);
+    let (encoding, mut repeated, mut which) = (index.encoding, Vec::new(), Vec::new());
+    let (mut images, group) = (Boards::new(encoding.puzzle()), encoding.symmetries().len());
+    for (at, (board, distance)) in boards.iter().zip(distances).enumerate() {
+        match encoding.class_size(board) == group {
+            true => which.extend(0..group as u8),
+            false => which.extend(encoding.distinct_images(board)),
+        }
+        (images.len()..which.len()).for_each(|_| images.push_from(&boards, at));
+        repeated.resize(which.len(), distance);
     }
+    apply_each(encoding.symmetries(), &which, &mut images);
     (images, repeated)
 }

@@ -7,6 +7,8 @@ use crate::{Boards, CodeError, Distance, Error, Result, Solutions, Solver, Table
 
 /// Boards that a thread takes on at a time.
 const SHARE: usize = 1 << 13;
+/// Boards that stay in the nearest cache from one step to the next.
+const TILE: usize = 1 << 8;
 /// Fewer lookups are done before threads have started. A stream's batches are all smaller.
 const WORTH_THREADS: usize = 1 << 17;
 
@@ -25,18 +27,33 @@ impl Solver {
 
     /// The [`distances`](Self::distances) of boards whose [codes](crate::Puzzle::codes) stand one after another.
     pub fn distances_of_codes<C: Copy + Into<i128> + Sync>(&self, codes: &[C]) -> Result<Vec<Distance>> {
+        self.distances_of_codes_as(codes, |distance| distance)
+    }
+
+    /// The same, each converted while it is still in the cache.
+    #[doc(hidden)]
+    pub fn distances_of_codes_as<C: Copy + Into<i128> + Sync, T: Clone + Send>(
+        &self,
+        codes: &[C],
+        convert: impl Fn(Distance) -> T + Sync,
+    ) -> Result<Vec<T>> {
         let (puzzle, cells) = (self.puzzle(), self.puzzle().cells());
-        let read = |first: usize, count: usize| {
-            let (codes, mut boards) = (&codes[first * cells..], Boards::new(puzzle));
-            let read = puzzle.boards_from_codes(&codes[..codes.len().min(count * cells)], &mut boards);
-            read.map(|()| boards).map_err(|error| CodeError { index: first + error.index, ..error })
+        let read = |first: usize, count: usize, boards: &mut Boards| {
+            let codes = &codes[first * cells..codes.len().min((first + count) * cells)];
+            boards.clear();
+            puzzle.boards_from_codes(codes, boards).map_err(|error| CodeError { index: first + error.index, ..error })
         };
         let count = codes.len().div_ceil(cells);
-        self.tables.repairing(|tables| match reaches(tables.first()?, self.depth()) {
-            Some(table) => self.distances_by(table, count, self.depth(), |first, distances| {
-                Ok(table.fill_distances(&read(first, distances.len())?, 0, distances)?)
-            }),
-            None => self.distances(&read(0, count)?),
+        self.tables.repairing(|tables| {
+            let Some(table) = reaches(tables.first()?, self.depth()) else {
+                let mut boards = Boards::new(puzzle);
+                read(0, count, &mut boards)?;
+                return Ok(self.distances(&boards)?.into_iter().map(&convert).collect());
+            };
+            self.in_tiles(table, count, self.depth(), &convert, |first, distances, boards| {
+                read(first, distances.len(), boards)?;
+                Ok(table.fill_distances(boards, 0, distances)?)
+            })
         })
     }
 
@@ -77,8 +94,10 @@ impl Solver {
 
     fn look_up(&self, table: &Table, boards: &Boards, question: Question) -> Result<Solutions> {
         if !question.paths {
-            let fill = |first, distances: &mut _| Ok(table.fill_distances(boards, first, distances)?);
-            return self.distances_by(table, boards.len(), question.depth, fill).map(Solutions::without_paths);
+            let fill = |first, distances: &mut _, _: &mut _| Ok(table.fill_distances(boards, first, distances)?);
+            return self
+                .in_tiles(table, boards.len(), question.depth, |distance| distance, fill)
+                .map(Solutions::without_paths);
         }
         if !self.is_worth_threads(boards.len()) {
             return Ok(table.solutions(boards)?);
@@ -91,19 +110,25 @@ impl Solver {
         Ok(solutions)
     }
 
-    /// `count` distances within `depth`. `fill` looks up a share of them in `table`, given the first one's index.
-    fn distances_by(
+    /// `count` distances within `depth`. `fill` looks up a tile of them, given the first one's index and a spare batch.
+    fn in_tiles<T: Clone + Send>(
         &self,
         table: &Table,
         count: usize,
         depth: Option<u16>,
-        fill: impl Fn(usize, &mut [Distance]) -> Result<()> + Sync,
-    ) -> Result<Vec<Distance>> {
-        let mut distances = vec![Distance::Moves(0); count];
-        let share = |(index, distances): (usize, &mut [Distance])| {
-            fill(index * SHARE, distances)?;
-            if let Some(depth) = depth.filter(|&depth| table.depth() != Some(depth)) {
-                distances.iter_mut().for_each(|distance| *distance = distance.within(depth));
+        convert: impl Fn(Distance) -> T + Sync,
+        fill: impl Fn(usize, &mut [Distance], &mut Boards) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let (mut distances, depth) =
+            (vec![convert(Distance::Moves(0)); count], depth.filter(|_| depth != table.depth()));
+        let share = |(index, share): (usize, &mut [T])| {
+            let (mut found, mut spare) = ([Distance::Beyond; TILE], Boards::new(self.puzzle()));
+            for (tile, first) in share.chunks_mut(TILE).zip((index * SHARE..).step_by(TILE)) {
+                fill(first, &mut found[..tile.len()], &mut spare)?;
+                if let Some(depth) = depth {
+                    found.iter_mut().for_each(|distance| *distance = distance.within(depth));
+                }
+                tile.iter_mut().zip(&found).for_each(|(out, &distance)| *out = convert(distance));
             }
             Ok(())
         };

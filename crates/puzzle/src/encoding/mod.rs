@@ -24,7 +24,7 @@ pub(crate) use general::{arrangements, is_odd};
 use self::kernels::Kernels;
 use crate::board::LANES;
 use crate::symmetry::Symmetry;
-use crate::{Boards, Cell, MAX_CELLS, Piece, Puzzle, cpu};
+use crate::{Boards, Cell, Piece, Puzzle, cpu};
 
 /// An integer that holds keys: `u64` where that is enough, else `u128`.
 pub trait Key: PrimInt + WrappingMul + AsPrimitive<u128> + bytemuck::Pod + Send + Sync {
@@ -300,28 +300,11 @@ impl Encoding {
         }
     }
 
-    /// Turns one board into its image under one of the symmetries.
-    pub fn transform(&self, symmetry: usize, boards: &mut Boards, index: usize) {
-        let original = &mut [0; MAX_CELLS][..self.puzzle.cells()];
-        original.copy_from_slice(boards.pieces(index));
-        self.symmetries[symmetry].apply(original, boards.pieces_mut(index));
-    }
-
     /// The symmetries that give a board an image that no earlier one gives it.
-    pub fn distinct_images(&self, pieces: &[Piece]) -> Vec<usize> {
+    pub fn distinct_images(&self, pieces: &[Piece]) -> Vec<u8> {
         let mut images = vec![pieces.to_vec(); self.symmetries.len()];
         self.symmetries.iter().zip(&mut images).for_each(|(symmetry, image)| symmetry.apply(pieces, image));
-        (0..images.len()).filter(|&at| !images[..at].contains(&images[at])).collect()
-    }
-
-    /// Appends each distinct symmetric image of one board.
-    pub fn push_images(&self, pieces: &[Piece], images: &mut Boards) {
-        let mut push = |at: usize| self.symmetries[at].apply(pieces, &mut images.grow(1)[..pieces.len()]);
-        if self.class_size(pieces) == self.symmetries.len() {
-            (0..self.symmetries.len()).for_each(&mut push);
-        } else {
-            self.distinct_images(pieces).into_iter().for_each(push);
-        }
+        (0..images.len()).filter(|&at| !images[..at].contains(&images[at])).map(|at| at as u8).collect()
     }
 }
 

@@ -80,7 +80,9 @@ proptest! {
         } else {
             let (mut decoded, mut images) = (Boards::new(&encoding.puzzle), Boards::new(&encoding.puzzle));
             encoding.boards(&[key], &mut decoded);
-            encoding.push_images(decoded.pieces(0), &mut images);
+            let which = encoding.distinct_images(decoded.pieces(0));
+            which.iter().for_each(|_| images.push_from(&decoded, 0));
+            symmetry::apply_each(&encoding.symmetries, &which, &mut images);
             prop_assert!((0..images.len()).any(|image| images.board(image) == board));
             prop_assert_eq!(encoding.count_boards(&[key]), images.len() as u64);
         }

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32};
 
 use super::assembler::check_pieces;
 use super::error::{Cause, list};
-use super::template::{SLACK, Template};
+use super::template::SLACK;
 use crate::board::LANES;
 use crate::{Board, Boards, Piece, Puzzle, cpu};
 
@@ -65,22 +65,27 @@ impl Puzzle {
         const TILE: usize = 1 << 10;
         assert!(boards.belong_to(self), "a batch holds boards of one puzzle");
         let (cells, first, mut bytes) = (self.cells(), boards.len(), Vec::new());
-        let template = Template::new(self, &vec![0; cells], &(0..cells).collect::<Vec<_>>(), self.codes());
         for tile in codes.chunks(TILE * cells) {
-            let mut all_bits = 0;
-            bytes.clear();
-            bytes.extend(tile.iter().map(|&code| {
-                all_bits |= code.into() as u64 | (code.into() >> 64) as u64;
-                code.into() as u8
-            }));
             bytes.resize(tile.len() + SLACK, 0);
+            let all_bits = dispatch!(cpu::level(), _ => narrow(tile, &mut bytes));
             // With 256 kinds, no byte is left over to stand for a wrong code, but then no byte is wrong.
-            let read = if all_bits <= u8::MAX.into() { template.read(&bytes, boards) } else { 0 };
+            let read = if all_bits <= u8::MAX.into() { self.code_template().read(&bytes, boards) } else { 0 };
             for codes in tile.chunks(cells).skip(read) {
                 let index = boards.len() - first;
                 boards.push(&self.board_from_codes(codes).map_err(|cause| CodeError { index, cause })?);
             }
         }
         Ok(())
+    }
+}
+
+/// Copies the low byte of each code, and returns all the bits that any has set.
+#[inline(always)]
+fn narrow<C: Copy + Into<i128>>(codes: &[C], bytes: &mut [u8]) -> u64 {
+    bytes.iter_mut().zip(codes).for_each(|(byte, &code)| *byte = code.into() as u8);
+    match size_of::<C>() {
+        // Only the sign matters, and bytes are quicker to gather.
+        1 => (codes.iter().fold(0, |bits, &code| bits | (code.into() >> 8) as u8) as u64) << 8,
+        _ => codes.iter().fold(0, |bits, &code| bits | code.into() as u64 | (code.into() >> 64) as u64),
     }
 }

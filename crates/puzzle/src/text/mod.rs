@@ -22,6 +22,7 @@ pub use codes::CodeError;
 pub use error::{BoardError, Cause};
 pub(crate) use lexicon::Rules;
 pub use reader::{Guess, Reader, Span};
+pub(crate) use template::Template;
 
 use crate::{Board, Puzzle};
 

@@ -10,7 +10,7 @@ use crate::{Boards, Puzzle, cpu};
 pub(super) const SLACK: usize = LANES;
 
 #[derive(Debug)]
-pub(super) struct Template {
+pub(crate) struct Template {
     kinds: usize,
     bytes: usize,
     /// For each vector of a board, the stretches of the record that fill it.
@@ -72,10 +72,11 @@ impl Template {
 
     /// Adds the boards at the start of `text` that fit and are followed by [`SLACK`] bytes; returns how many.
     pub fn read(&self, text: &[u8], boards: &mut Boards) -> usize {
+        const FIRST_TILE: usize = 16;
         const MAX_TILE: usize = 256;
         let (first, records) = (boards.len(), text.len().saturating_sub(SLACK) / self.bytes);
-        // A tile passes or fails as a whole. Tiles start small, so that a form that no longer fits costs little.
-        let (mut count, mut tile, mut failed) = (0, 1, false);
+        // A tile passes or fails as a whole. The first is small, so that a form that no longer fits costs little.
+        let (mut count, mut tile, mut failed) = (0, FIRST_TILE, false);
         while count < records && tile > 0 {
             let wanted = tile.min(records - count);
             let (text, out) = (&text[count * self.bytes..], boards.grow(wanted));
@@ -98,7 +99,7 @@ impl Template {
             });
             failed |= !fits;
             count += if fits { wanted } else { 0 };
-            tile = if failed { wanted >> usize::from(!fits) } else { MAX_TILE.min(4 * tile) };
+            tile = if failed { wanted >> usize::from(!fits) } else { MAX_TILE };
             boards.truncate(first + count);
         }
         count
