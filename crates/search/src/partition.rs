@@ -15,8 +15,9 @@ pub fn partition(puzzle: &Puzzle, bytes: u64) -> Option<Vec<Vec<Piece>>> {
 
     let goal = puzzle.goal();
     let mut cells: Vec<Cell> = puzzle.all_cells().filter(|&cell| cell != goal.blank()).collect();
-    // The last group is the smallest, and does best beside the blank.
-    if 2 * goal.blank().index() < pieces {
+    // The last group is the smallest. Pieces get in each other's way most beside the blank, so it belongs far from
+    // there, unless it is nearly as large as the others.
+    if (2 * goal.blank().index() < pieces) == (pieces % size + 1 == size) {
         cells.reverse();
     }
     tighten(puzzle, &mut cells, size);
