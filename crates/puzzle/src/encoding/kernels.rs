@@ -179,16 +179,22 @@ fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Pro
     Probes { first: run.pop(), others: run.into() }
 }
 
+/// A bit for each zero in the vector at the start of `pieces`. The lowest is the blank, if it is there.
+#[inline(always)]
+fn zeros<S: Simd>(simd: S, pieces: &[Piece]) -> u64 {
+    u8x32::from_slice(simd, &pieces[..LANES]).simd_eq(BLANK).to_bitmask()
+}
+
 #[inline(always)]
 fn find_blank_in_lanes<S: Simd>(simd: S, board: &[Piece]) -> usize {
-    u8x32::from_slice(simd, &board[..LANES]).simd_eq(BLANK).to_bitmask().trailing_zeros() as usize % LANES
+    zeros(simd, board).trailing_zeros() as usize % LANES
 }
 
 #[inline(always)]
 fn find_blank<S: Simd>(simd: S, board: &[Piece]) -> usize {
     let mut start = 0;
     loop {
-        let blanks = u8x32::from_slice(simd, &board[start..start + LANES]).simd_eq(BLANK).to_bitmask();
+        let blanks = zeros(simd, &board[start..]);
         if blanks != 0 {
             return start + blanks.trailing_zeros() as usize;
         }
