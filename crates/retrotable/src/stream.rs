@@ -6,7 +6,6 @@
 
 use std::io::{ErrorKind, Read, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
-use std::time::Duration;
 
 use retrotable_puzzle::Guess;
 
@@ -17,8 +16,6 @@ const PIECE: usize = 1 << 18;
 const PAGE: usize = 4096;
 /// Input is read by one thread at a time, so more than this would only wait.
 const MAX_WORKERS: usize = 16;
-/// After this long without input, a writer is taken to be waiting for its answers.
-const PAUSE: Duration = Duration::from_millis(100);
 
 /// How much work an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,9 +96,9 @@ impl Solver {
         // A short input is done before a thread would have started.
         let mut worker = Worker::new(self.puzzle(), PIECE / 4);
         while stream.take_piece(&mut worker) {
-            if lock(&stream.input).bytes > PIECE as u64 / 8 || lock(&stream.turn).reader.is_undecided() {
+            if lock(&stream.input).bytes > PIECE as u64 / 8 {
                 let workers = if pace == Pace::Slow { 1 } else { self.options().thread_count().min(MAX_WORKERS) };
-                stream.hand_over(workers, &mut worker)?;
+                stream.hand_over(workers)?;
                 break;
             }
         }
@@ -134,7 +131,7 @@ impl Drop for Alarm<'_> {
 impl Stream {
     /// Lets threads do the rest, and waits for the end. They are not joined: after an error, one may be stuck
     /// waiting for input from a writer that is itself waiting for this process.
-    fn hand_over(self: &Arc<Self>, workers: usize, idle: &mut Worker) -> Result<()> {
+    fn hand_over(self: &Arc<Self>, workers: usize) -> Result<()> {
         for stream in std::iter::repeat_n(self.clone(), workers) {
             let work = move || {
                 let (_alarm, mut worker) = (Alarm(&stream), Worker::new(&stream.puzzle, PIECE));
@@ -142,17 +139,7 @@ impl Stream {
             };
             std::thread::Builder::new().spawn(work).map_err(|error| Error::Threads(error.to_string()))?;
         }
-        let mut turn = lock(&self.turn);
-        while !turn.ended {
-            let piece = turn.piece;
-            turn = self.ended.wait_timeout(turn, PAUSE).expect("no answer has panicked").0;
-            if turn.piece == piece
-                && !turn.ended
-                && let Err(error) = self.read_in_turn(&mut turn, &mut idle.batch, Reader::pause)
-            {
-                self.end(&mut turn, Err(error));
-            }
-        }
+        drop(self.ended.wait_while(lock(&self.turn), |turn| !turn.ended));
         Ok(())
     }
 

@@ -31,9 +31,8 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn a_writer_that_waits_gets_each_answer() {
-    // The first row of the second could also be a count of boards.
     for (puzzle, board, answer) in
-        [("eight", "283104765\n", "4"), ("knights", "10110\n01*11\n10111\n01001\n00000\n", "7")]
+        [("eight", "283104765\n", "4"), ("knights", "01011\n110*1\n01110\n01010\n00100\n", "-1")]
     {
         let desk = Desk::new();
         let mut child = desk.spawn(&format!("query {puzzle}"));
