@@ -38,6 +38,7 @@ impl Display {
     fn show(&mut self, event: Event) {
         match event {
             Event::Building { table, first_use: true } => self.say_once(format!("First use: building {table}.")),
+            Event::Blocked { table } => self.say_once(format!("Waiting for another process to build {table}.")),
             Event::Progress(progress) => {
                 if progress.resumed > 0 {
                     self.say_once(format!("Resuming after distance {}.", progress.resumed - 1));

@@ -5,11 +5,13 @@
 
 mod buffer;
 mod dense;
+mod growth;
 mod in_order;
 mod sorted;
 
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use retrotable_puzzle::blocks::{BlockGraph, PatternSpace};
@@ -17,6 +19,7 @@ use retrotable_puzzle::encoding::{Encoding, KeySpace};
 use retrotable_puzzle::{MAX_DISTANCE, Piece, Puzzle};
 use retrotable_table::{Layout, Sink};
 
+pub use self::growth::Growth;
 pub use self::sorted::remove_work;
 
 /// The least memory that a build can be given.
@@ -68,6 +71,8 @@ pub struct Resources<'a> {
     pub work: &'a Path,
     /// Called often, from any thread. Returns whether to go on.
     pub progress: &'a (dyn Fn(Progress) -> bool + Sync),
+    /// Told the distance and the entries of each layer of a sorted table.
+    pub layer_found: &'a (dyn Fn(u16, u64) + Sync),
 }
 
 /// Why a table was not built.
@@ -125,7 +130,7 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
         Plan::Complete => {
             let space = space()?;
             match sparse_boards(&space) {
-                Some(boards) => limits.check_size(sorted::layer_bytes(&space, boards as f64)),
+                Some(boards) => limits.check_size(boards as f64 * growth::entry_bytes(&space)),
                 None => dense::check_fits(puzzle, space.count(), BlockGraph::complete_bytes(&space), limits),
             }
         }
@@ -135,6 +140,30 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
             dense::check_fits(puzzle, keys.flatten().ok_or(BuildError::NoPatterns)?.into(), 0.0, limits)
         }
     }
+}
+
+/// Roughly the processor time of a complete build that passes [`check`].
+pub fn complete_cost(puzzle: &Puzzle) -> Duration {
+    /// For each key and move of a dense table, and for each byte of its links between blocks.
+    const KEY_NANOS: f64 = 2.5;
+    const LINK_NANOS: f64 = 10.0;
+    let Some(space) = KeySpace::plain(puzzle) else { return Duration::MAX };
+    if let Some(boards) = sparse_boards(&space) {
+        return sorted_cost(puzzle, boards as f64);
+    }
+    let moves = space.count() as f64 * mean_moves(puzzle);
+    Duration::from_nanos((moves * KEY_NANOS + BlockGraph::complete_bytes(&space) * LINK_NANOS) as u64)
+}
+
+/// Roughly the processor time of a sorted build of this many entries.
+pub fn sorted_cost(puzzle: &Puzzle, entries: f64) -> Duration {
+    // Vector code makes the keys of up to 32 cells.
+    let key_nanos = if puzzle.cells() <= 32 { 30.0 } else { 5.0 * puzzle.cells() as f64 };
+    Duration::from_nanos((entries * mean_moves(puzzle) * key_nanos) as u64)
+}
+
+fn mean_moves(puzzle: &Puzzle) -> f64 {
+    2.0 * puzzle.parts().edges.len() as f64 / puzzle.cells() as f64
 }
 
 /// The number of solvable boards, if they are so few among the keys that a complete table is better sorted.

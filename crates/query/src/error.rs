@@ -21,6 +21,24 @@ pub enum TableError {
         /// What is wrong with it.
         fault: Fault,
     },
+    /// Another program wrote into the file while it was open.
+    #[error(
+        "{}: it was changed while in use; to replace a table, rename another over it, and do not write into it",
+        printable(.table)
+    )]
+    Changed {
+        /// The table's path.
+        table: String,
+    },
+}
+
+impl TableError {
+    /// The table's path or name.
+    pub fn table(&self) -> &str {
+        match self {
+            Self::Io { table, .. } | Self::Bad { table, .. } | Self::Changed { table } => table,
+        }
+    }
 }
 
 fn remedy(fault: &Fault) -> &'static str {
@@ -49,4 +67,6 @@ pub enum QueryError {
     PastFarthest { farthest: u16 },
     #[error("a sample of this puzzle has at most {limit} boards")]
     SampleTooLarge { limit: usize },
+    #[error("interrupted")]
+    Interrupted,
 }

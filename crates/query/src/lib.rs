@@ -18,6 +18,7 @@ mod map;
 mod sample;
 mod scan;
 mod solutions;
+mod stop;
 mod table;
 mod verify;
 
@@ -31,4 +32,6 @@ pub use table::{Layout, Table};
 #[doc(hidden)]
 pub use retrotable_table::{Array, Coding};
 #[doc(hidden)]
-pub use sample::{Random, check_count};
+pub use sample::{Draw, Random, check_count};
+#[doc(hidden)]
+pub use stop::GoOn;

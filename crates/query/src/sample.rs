@@ -8,11 +8,11 @@ use retrotable_puzzle::cpu::ones;
 use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
 use retrotable_puzzle::symmetry::apply_each;
 use retrotable_puzzle::{Boards, Puzzle, with_key};
-use retrotable_table::{Fault, Index};
+use retrotable_table::Fault;
 use rustc_hash::FxHashSet;
 
 use crate::table::TILE;
-use crate::{QueryError, Table};
+use crate::{GoOn, QueryError, Table};
 
 /// The most boards in a sample of up to 32 cells. It is held in memory.
 const MAX_SAMPLE: usize = 100_000_000;
@@ -42,38 +42,85 @@ impl Random {
         puzzle.push_random(&mut |bound| self.below(bound as u64) as usize, boards);
     }
 
-    /// Calls `keep` with `count` distinct numbers below `bound`, in random order. Returns a bit for each number, if
-    /// they are dense enough for that.
-    fn distinct(&mut self, count: usize, bound: u64, keep: impl FnMut(u64)) -> Option<Vec<u64>> {
-        let draws = std::iter::repeat_with(|| self.below(bound));
+    /// `draw.count` distinct numbers below `bound`, in the order that they came.
+    fn distinct(&mut self, draw: Draw, bound: u64) -> Result<(Vec<u64>, Seen), QueryError> {
+        let mut numbers = Vec::with_capacity(draw.count);
+        let mut seen = Seen::new(draw.count, bound);
+        while numbers.len() < draw.count {
+            let number = self.below(bound);
+            if seen.insert(number) {
+                draw.go_on.ask_at(numbers.len())?;
+                numbers.push(number);
+            }
+        }
+        Ok((numbers, seen))
+    }
+
+    /// The same numbers in rising order.
+    fn rising(&mut self, draw: Draw, bound: u64) -> Result<Vec<u64>, QueryError> {
+        let (mut numbers, seen) = self.distinct(draw, bound)?;
+        match seen {
+            Seen::Few(_) => numbers.sort_unstable(),
+            Seen::Many(words) => {
+                numbers.clear();
+                for (word, first) in words.into_iter().zip((0..).step_by(64)) {
+                    numbers.extend(ones(word).map(|bit| first + bit as u64));
+                }
+            }
+        }
+        Ok(numbers)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T], go_on: GoOn) -> Result<(), QueryError> {
+        for last in 1..items.len() {
+            go_on.ask_at(last)?;
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+        Ok(())
+    }
+}
+
+/// The numbers that have been drawn.
+enum Seen {
+    Few(FxHashSet<u64>),
+    /// A bit for each number that could be.
+    Many(Vec<u64>),
+}
+
+impl Seen {
+    fn new(count: usize, bound: u64) -> Self {
         if bound / 256 > count as u64 {
-            let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
-            draws.filter(|&number| seen.insert(number)).take(count).for_each(keep);
-            return None;
+            Self::Few(FxHashSet::with_capacity_and_hasher(count, Default::default()))
+        } else {
+            Self::Many(vec![0; bound.div_ceil(64) as usize])
         }
-        let mut seen = vec![0u64; bound.div_ceil(64) as usize];
-        let is_new = |&number: &u64| {
-            let (word, bit) = (&mut seen[(number / 64) as usize], 1 << (number % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        };
-        draws.filter(is_new).take(count).for_each(keep);
-        Some(seen)
     }
 
-    /// `count` distinct numbers below `bound`, in rising order.
-    fn rising(&mut self, count: usize, bound: u64) -> Vec<u64> {
-        let mut numbers = Vec::with_capacity(count);
-        if let Some(seen) = self.distinct(count, bound, |number| numbers.push(number)) {
-            numbers.clear();
-            seen.into_iter().zip(0..).for_each(|(word, at)| numbers.extend(ones(word).map(|bit| 64 * at + bit as u64)));
+    /// Returns whether the number is new.
+    #[inline]
+    fn insert(&mut self, number: u64) -> bool {
+        match self {
+            Self::Few(numbers) => numbers.insert(number),
+            Self::Many(words) => {
+                let word = &mut words[(number / 64) as usize];
+                let bit = 1 << (number % 64);
+                let is_new = *word & bit == 0;
+                *word |= bit;
+                is_new
+            }
         }
-        numbers.sort_unstable();
-        numbers
     }
+}
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
-    }
+/// A request for distinct boards.
+#[derive(Clone, Copy)]
+pub struct Draw<'a> {
+    /// How many.
+    pub count: usize,
+    /// Decides which.
+    pub seed: u64,
+    /// Asked now and then.
+    pub go_on: GoOn<'a>,
 }
 
 /// Refuses a sample of more boards than exist, or than memory should hold.
@@ -90,44 +137,63 @@ pub fn check_count(puzzle: &Puzzle, wanted: usize, available: u128) -> Result<()
 
 /// Draws `count` distinct boards uniformly from all solvable ones. Needs no table.
 pub fn sample_solvable(puzzle: &Puzzle, count: usize, seed: u64) -> Result<Boards, QueryError> {
-    check_count(puzzle, count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
-    let (mut random, mut boards) = (Random::new(seed), Boards::new(puzzle));
-    if let Some(space) = KeySpace::plain(puzzle).filter(|space| space.decides_solvability() && !space.is_wide()) {
-        let mut keys = Vec::with_capacity(count);
-        random.distinct(count, space.count() as u64, |key| keys.push(key));
-        Encoding::new(space).boards(&keys, &mut boards);
-    } else {
-        let mut seen = FxHashSet::default();
-        while seen.len() < count {
-            random.push_solvable(puzzle, &mut boards);
-            seen.insert(Box::<[u8]>::from(boards.pieces(boards.len() - 1)));
-            boards.truncate(seen.len());
-        }
-    }
-    Ok(boards)
+    Draw { count, seed, go_on: GoOn::ALWAYS }.solvable(puzzle)
 }
 
 impl Table {
     /// Draws `count` distinct boards uniformly from those whose distance is `wanted`.
     pub fn sample(&self, wanted: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards, QueryError> {
-        let index = self.index()?;
-        if let Some(depth) = self.depth().filter(|depth| depth < wanted.end()) {
+        Draw { count, seed, go_on: GoOn::ALWAYS }.within(self, &wanted)
+    }
+}
+
+impl Draw<'_> {
+    /// From all solvable boards.
+    pub fn solvable(self, puzzle: &Puzzle) -> Result<Boards, QueryError> {
+        check_count(puzzle, self.count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
+        let mut random = Random::new(self.seed);
+        let mut boards = Boards::new(puzzle);
+        if let Some(space) = KeySpace::plain(puzzle).filter(|space| space.decides_solvability() && !space.is_wide()) {
+            let (keys, _) = random.distinct(self, space.count() as u64)?;
+            let encoding = Encoding::new(space);
+            for keys in keys.chunks(1 << 16) {
+                self.go_on.ask()?;
+                encoding.boards(keys, &mut boards);
+            }
+        } else {
+            let mut seen = FxHashSet::default();
+            while seen.len() < self.count {
+                self.go_on.ask_at(seen.len())?;
+                random.push_solvable(puzzle, &mut boards);
+                seen.insert(Box::<[u8]>::from(boards.pieces(boards.len() - 1)));
+                boards.truncate(seen.len());
+            }
+        }
+        Ok(boards)
+    }
+
+    /// From the boards of a table whose distance is `wanted`.
+    pub fn within(self, table: &Table, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
+        let index = table.index()?;
+        if let Some(depth) = table.depth().filter(|depth| depth < wanted.end()) {
             return Err(QueryError::PastDepth { distance: *wanted.end(), depth });
         }
-        let layers = self.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
+        let layers = table.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
         let available: u64 = layers.map(|(boards, _)| boards).sum();
-        let farthest = (self.histogram().len() - 1) as u16;
+        let farthest = (table.histogram().len() - 1) as u16;
         if *wanted.start() > farthest {
             return Err(QueryError::PastFarthest { farthest });
         }
-        check_count(self.puzzle(), count, available.into())?;
+        check_count(table.puzzle(), self.count, available.into())?;
 
-        let mut random = Random::new(seed);
-        let places = random.rising(count, available);
+        let mut random = Random::new(self.seed);
+        let places = random.rising(self, available)?;
+        table.check_unchanged()?;
         with_key!(index.encoding, K => {
-            let mut picks = pick::<K>(index, &wanted, places).map_err(|fault| self.blame(fault))?;
-            random.shuffle(&mut picks);
-            Ok(boards_of(index.encoding, &picks))
+            let mut picks = pick::<K>(table, wanted, places, self.go_on)?;
+            table.check_unchanged()?;
+            random.shuffle(&mut picks, self.go_on)?;
+            boards_of(index.encoding, &picks, self.go_on)
         })
     }
 }
@@ -143,14 +209,21 @@ struct Pick<K> {
 }
 
 /// The boards at these places, in rising order, of a scan.
-fn pick<K: Key>(index: Index, wanted: &RangeInclusive<u16>, places: Vec<u64>) -> Result<Vec<Pick<K>>, Fault> {
+fn pick<K: Key>(
+    table: &Table,
+    wanted: &RangeInclusive<u16>,
+    places: Vec<u64>,
+    go_on: GoOn,
+) -> Result<Vec<Pick<K>>, QueryError> {
+    let index = table.index()?;
     let (mut keys, mut distances, mut small) = (Vec::<K>::new(), Vec::new(), Vec::new());
     let (group, mut picks, mut start) = (index.encoding.symmetries().len(), Vec::with_capacity(places.len()), 0);
     for part in 0..index.parts() {
         if picks.len() == places.len() {
             break;
         }
-        index.scan(part, wanted, &mut keys, &mut distances)?;
+        go_on.ask()?;
+        index.scan(part, wanted, &mut keys, &mut distances).map_err(|fault| table.blame(fault))?;
         // Runs of keys whose classes have one size.
         let mut take = |keys: &[K], size: usize| {
             let end = start + (keys.len() * size) as u64;
@@ -169,13 +242,16 @@ fn pick<K: Key>(index: Index, wanted: &RangeInclusive<u16>, places: Vec<u64>) ->
         }
         take(&keys[next..], group);
     }
-    let is_whole = picks.len() == places.len();
-    is_whole.then_some(picks).ok_or_else(|| Fault::content("it holds fewer boards than its histogram says"))
+    if picks.len() < places.len() {
+        return Err(table.blame(Fault::content("it holds fewer boards than its histogram says")).into());
+    }
+    Ok(picks)
 }
 
-fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>]) -> Boards {
+fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>], go_on: GoOn) -> Result<Boards, QueryError> {
     let mut boards = Boards::new(encoding.puzzle());
     for picks in picks.chunks(TILE) {
+        go_on.ask()?;
         let first = boards.len();
         encoding.boards(&picks.iter().map(|pick| pick.key).collect::<Vec<K>>(), &mut boards);
         let symmetry = |(pick, at): (&Pick<K>, usize)| match pick.is_small_class {
@@ -185,5 +261,5 @@ fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>]) -> Boards {
         let which: Vec<u8> = picks.iter().zip(first..).map(symmetry).collect();
         apply_each(encoding.symmetries(), &which, &mut boards);
     }
-    boards
+    Ok(boards)
 }

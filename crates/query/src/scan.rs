@@ -17,9 +17,11 @@ impl Table {
     ) -> Result<impl Iterator<Item = Result<(Boards, Vec<u16>), QueryError>>, QueryError> {
         let index = self.index()?;
         Ok((0..index.parts()).map(move |part| {
+            self.check_unchanged_lately()?;
             with_key!(index.encoding, K => {
                 let (mut keys, mut distances) = (Vec::<K>::new(), Vec::new());
                 index.scan(part, &wanted, &mut keys, &mut distances).map_err(|fault| self.blame(fault))?;
+                self.check_unchanged()?;
                 Ok(expand(index, &keys, distances))
             })
         }))

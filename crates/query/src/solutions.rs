@@ -51,7 +51,12 @@ impl Solutions {
         self.cells.extend_from_slice(path.unwrap_or_default());
     }
 
-    pub fn append(&mut self, other: &Self) {
+    pub fn append(&mut self, other: Self) {
+        if self.distances.is_empty() {
+            *self = other;
+            return;
+        }
+        self.starts.resize(self.distances.len(), 0);
         self.distances.extend_from_slice(&other.distances);
         self.starts.extend(other.starts.iter().map(|start| self.cells.len() + start));
         self.cells.extend_from_slice(&other.cells);
@@ -69,6 +74,7 @@ impl Table {
         }
         solutions.cells = vec![Cell(0); cells];
         with_key!(index.encoding, K => walk::<K>(index, boards, &mut solutions)).map_err(|fault| self.blame(fault))?;
+        self.check_unchanged()?;
         Ok(solutions)
     }
 }

@@ -5,6 +5,7 @@ use retrotable_puzzle::encoding::Key;
 use retrotable_puzzle::{Board, Boards, Distance, Piece, Puzzle, with_key};
 use retrotable_table::{Array, Fault, Index, TableFile};
 
+use crate::map::Watch;
 use crate::{QueryError, TableError};
 
 /// Boards whose lookups are under way at once.
@@ -36,6 +37,8 @@ impl fmt::Display for Layout {
 pub struct Table {
     name: String,
     pub(crate) file: TableFile,
+    /// Only a mapped file can change.
+    watch: Option<Watch>,
 }
 
 impl fmt::Debug for Table {
@@ -45,12 +48,15 @@ impl fmt::Debug for Table {
 }
 
 impl Table {
-    /// Maps a table file. While it is open, the file may be removed or renamed over, but not changed in place.
+    /// Maps a table file. While it is open, the file may be removed or renamed over.
+    ///
+    /// If it is written into, a batch gives [`TableError::Changed`] in place of its answers. A single lookup notices
+    /// within some milliseconds. A lookup in a part that has been cut off raises `SIGBUS`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
-        let table = path.as_ref().display().to_string();
+        let name = path.as_ref().display().to_string();
         match crate::map::map(path.as_ref()) {
-            Ok(map) => Self::from_bytes(table, map),
-            Err(cause) => Err(TableError::Io { table, cause }),
+            Ok((bytes, watch)) => Ok(Self { watch: Some(watch), ..Self::from_bytes(name, bytes)? }),
+            Err(cause) => Err(TableError::Io { table: name, cause }),
         }
     }
 
@@ -60,7 +66,7 @@ impl Table {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, TableError> {
         match TableFile::open(Box::new(bytes)) {
-            Ok(file) => Ok(Self { name: name.into(), file }),
+            Ok(file) => Ok(Self { name: name.into(), file, watch: None }),
             Err(fault) => Err(TableError::Bad { table: name.into(), fault }),
         }
     }
@@ -112,9 +118,22 @@ impl Table {
         }
     }
 
+    /// An error if another program has written into the file since it was opened.
+    pub fn check_unchanged(&self) -> Result<(), TableError> {
+        if self.watch.as_ref().is_some_and(Watch::has_changed) { Err(self.changed()) } else { Ok(()) }
+    }
+
+    /// Like [`check_unchanged`](Self::check_unchanged), but quick, and up to some milliseconds late.
+    #[inline]
+    pub fn check_unchanged_lately(&self) -> Result<(), TableError> {
+        if self.watch.as_ref().is_some_and(Watch::has_changed_lately) { Err(self.changed()) } else { Ok(()) }
+    }
+
     /// One board's distance.
     pub fn distance(&self, board: &Board) -> Result<Distance, QueryError> {
-        let (index, mut distance) = (self.index_for(board.as_batch())?, [Distance::Beyond]);
+        let index = self.index_for(board.as_batch())?;
+        self.check_unchanged_lately()?;
+        let mut distance = [Distance::Beyond];
         with_key!(index.encoding, K => self.look_up::<K, 1>(index, board.as_batch(), 0, &mut distance))?;
         Ok(distance[0])
     }
@@ -132,10 +151,12 @@ impl Table {
     /// If there are not that many boards.
     pub fn fill_distances(&self, boards: &Boards, first: usize, distances: &mut [Distance]) -> Result<(), QueryError> {
         let index = self.index_for(boards)?;
+        // A file that has been cut short must not be read.
+        self.check_unchanged_lately()?;
         for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
             with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
         }
-        Ok(())
+        Ok(self.check_unchanged()?)
     }
 
     /// The same table with the name and labels of a puzzle of the same id.
@@ -152,7 +173,12 @@ impl Table {
     #[doc(hidden)]
     #[cold]
     pub fn blame(&self, fault: Fault) -> TableError {
-        TableError::Bad { table: self.name.clone(), fault }
+        self.check_unchanged().err().unwrap_or_else(|| TableError::Bad { table: self.name.clone(), fault })
+    }
+
+    #[cold]
+    fn changed(&self) -> TableError {
+        TableError::Changed { table: self.name.clone() }
     }
 
     #[inline]

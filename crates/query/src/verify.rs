@@ -12,7 +12,7 @@ use retrotable_puzzle::{Boards, Distance, printable, with_key};
 use retrotable_table::{Coding, Fault, Index};
 
 use crate::table::TILE;
-use crate::{Layout, Table, TableError};
+use crate::{GoOn, Layout, QueryError, Table, TableError};
 
 /// A dense table's blocks share their moves with the generator, so one part in this many is also checked as boards.
 const SPOT_CHECK: usize = 61;
@@ -22,28 +22,42 @@ type Histogram = Vec<u64>;
 impl Table {
     /// Checks every checksum.
     pub fn check(&self) -> Result<(), TableError> {
+        self.check_unchanged()?;
         self.file.check().map_err(|fault| self.blame(fault))
     }
 
     /// Checks every checksum, then proves every distance and recounts the histogram. Runs on rayon's current pool.
     pub fn verify(&self) -> Result<(), TableError> {
-        self.check()?;
-        self.prove().map_err(|fault| self.blame(fault))
+        match self.verify_while(GoOn::ALWAYS) {
+            Err(QueryError::Table(error)) => Err(error),
+            _ => Ok(()),
+        }
     }
 
-    fn prove(&self) -> Result<(), Fault> {
+    /// Like [`verify`](Self::verify), but it can be stopped.
+    #[doc(hidden)]
+    pub fn verify_while(&self, go_on: GoOn) -> Result<(), QueryError> {
+        self.check()?;
+        let proof = self.prove(go_on);
+        // A proof that was stopped has left entries out.
+        go_on.ask()?;
+        proof.map_err(|fault| self.blame(fault))?;
+        Ok(self.check_unchanged()?)
+    }
+
+    fn prove(&self, go_on: GoOn) -> Result<(), Fault> {
         let recount = match (self.file.index(), self.pattern()) {
-            (Some(index), _) if self.layout() == Layout::Sorted => self.prove_boards(index, 1)?,
+            (Some(index), _) if self.layout() == Layout::Sorted => self.prove_boards(index, 1, go_on)?,
             (Some(index), _) => {
-                self.prove_boards(index, SPOT_CHECK)?;
-                self.prove_blocks(&BlockGraph::complete(index.encoding))?
+                self.prove_boards(index, SPOT_CHECK, go_on)?;
+                self.prove_blocks(&BlockGraph::complete(index.encoding), go_on)?
             }
             (None, pieces) => {
                 let pieces = pieces.expect("only a pattern table has no index");
                 if PatternSpace::count_keys(self.puzzle(), pieces.len(), self.entries()) != Some(self.entries()) {
                     return Err(Fault::content("it has the wrong number of entries"));
                 }
-                self.prove_blocks(&PatternSpace::new(self.puzzle(), pieces.len()).graph(pieces))?
+                self.prove_blocks(&PatternSpace::new(self.puzzle(), pieces.len()).graph(pieces), go_on)?
             }
         };
         if recount[0] != 1 {
@@ -69,8 +83,8 @@ impl Table {
             .try_reduce(empty, |a, b| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect()))
     }
 
-    fn prove_boards(&self, index: Index, every: usize) -> Result<Histogram, Fault> {
-        let parts = (0..index.parts()).into_par_iter().step_by(every);
+    fn prove_boards(&self, index: Index, every: usize, go_on: GoOn) -> Result<Histogram, Fault> {
+        let parts = (0..index.parts()).into_par_iter().step_by(every).take_any_while(|_| go_on.ask().is_ok());
         with_key!(index.encoding, K => self.tally(parts, |part, (keys, distances): &mut (Vec<K>, Vec<u16>), histogram| {
             index.scan(part, &(0..=u16::MAX), keys, distances)?;
             self.prove_entries(index, keys, distances, histogram)
@@ -119,7 +133,7 @@ impl Table {
 
     /// Goes a block at a time. An entry that cannot be reached counts as infinitely far, as must all its neighbours.
     /// In a pattern table, the boards that free moves join are one entry, so the same rule holds.
-    fn prove_blocks(&self, graph: &BlockGraph) -> Result<Histogram, Fault> {
+    fn prove_blocks(&self, graph: &BlockGraph, go_on: GoOn) -> Result<Histogram, Fault> {
         let (codes, coding) = (self.file.codes(), Coding::of(self.puzzle()));
         // One less than the code, which makes an unreachable entry the largest.
         let unpack = |block: usize, positions: Range<usize>, levels: &mut Vec<u16>| {
@@ -128,7 +142,7 @@ impl Table {
             levels.iter_mut().for_each(|level| *level = level.wrapping_sub(1));
         };
         self.tally(
-            (0..graph.blocks()).into_par_iter(),
+            (0..graph.blocks()).into_par_iter().take_any_while(|_| go_on.ask().is_ok()),
             |block, (own, other, nearest): &mut (Vec<_>, Vec<_>, Vec<u16>), histogram| {
                 unpack(block, 0..graph.size(block), own);
                 nearest.resize(MAX_BLOCK, 0);

@@ -1,22 +1,43 @@
-//! Answers many boards at once: from the nearest table first, then the rest from the complete one or by search.
+//! Answers many boards at once: from the best table at hand, and the rest as `policy.rs` decides.
+
+use std::borrow::Cow;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use crate::tables::reaches;
-use crate::{Boards, CodeError, Distance, Error, Result, Solutions, Solver, Table};
+use crate::policy::Next;
+use crate::search::Search;
+use crate::shelf::{Shelf, reaches};
+use crate::{Boards, Cell, CodeError, Distance, Error, Result, Solutions, Solver, Table};
 
 /// Boards that a thread takes on at a time.
 const SHARE: usize = 1 << 13;
-/// Boards that stay in the nearest cache from one step to the next.
-const TILE: usize = 1 << 8;
+/// Boards that stay in a core's cache from one step to the next.
+const TILE: usize = 1 << 11;
 /// Fewer lookups are done before threads have started. A stream's batches are all smaller.
 const WORTH_THREADS: usize = 1 << 17;
 
-/// What is asked about each board of a batch. Paths are only asked for with no depth.
+/// What is asked about each board of a batch. Asking for paths may also give distances past the depth.
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
     pub depth: Option<u16>,
     pub paths: bool,
+    pub time_limit: Option<Duration>,
+}
+
+/// Takes the answers of a batch, a run of boards at a time and in order.
+struct Answers<'a> {
+    /// How many boards have been answered.
+    count: usize,
+    take: &'a mut dyn FnMut(usize, Solutions) -> Result<()>,
+}
+
+impl Answers<'_> {
+    fn give(&mut self, run: Solutions) -> Result<()> {
+        let first = self.count;
+        self.count += run.distances().len();
+        (self.take)(first, run)
+    }
 }
 
 impl Solver {
@@ -44,8 +65,8 @@ impl Solver {
             puzzle.boards_from_codes(codes, boards).map_err(|error| CodeError { index: first + error.index, ..error })
         };
         let count = codes.len().div_ceil(cells);
-        self.tables.repairing(|tables| {
-            let Some(table) = reaches(tables.first()?, self.depth()) else {
+        self.tables.repairing(|shelf| {
+            let Some(table) = shelf.reaching(self.depth()) else {
                 let mut boards = Boards::new(puzzle);
                 read(0, count, &mut boards)?;
                 return Ok(self.distances(&boards)?.into_iter().map(&convert).collect());
@@ -59,37 +80,113 @@ impl Solver {
 
     /// A shortest solution for each board, whatever the depth: the same one from any table and on any threads.
     pub fn solutions(&self, boards: &Boards) -> Result<Solutions> {
-        self.answer(boards, Question { depth: None, paths: true })
+        self.answer(boards, self.question(None, true))
+    }
+
+    /// Hands the [`distances`](Self::distances) to `found` in order, each as soon as those before it are known, so that
+    /// none waits for a later search. `found` gets a run of them, and the index of its first board.
+    pub fn distances_as_found(
+        &self,
+        boards: &Boards,
+        mut found: impl FnMut(usize, &[Distance]) -> Result<()>,
+    ) -> Result<()> {
+        self.answer_as_found(boards, self.question(self.depth(), false), &mut |first, run| {
+            found(first, run.distances())
+        })
+    }
+
+    /// The same for the [`solutions`](Self::solutions).
+    pub fn solutions_as_found(
+        &self,
+        boards: &Boards,
+        mut found: impl FnMut(usize, &Solutions) -> Result<()>,
+    ) -> Result<()> {
+        self.answer_as_found(boards, self.question(None, true), &mut |first, run| found(first, &run))
     }
 
     pub(crate) fn distances_within(&self, boards: &Boards, depth: Option<u16>) -> Result<Vec<Distance>> {
-        Ok(self.answer(boards, Question { depth, paths: false })?.into_distances())
+        Ok(self.answer(boards, self.question(depth, false))?.into_distances())
     }
 
-    fn answer(&self, boards: &Boards, question: Question) -> Result<Solutions> {
-        self.check_own(boards)?;
-        if boards.is_empty() {
-            return Ok(Solutions::default());
+    pub(crate) fn answer(&self, boards: &Boards, question: Question) -> Result<Solutions> {
+        let mut all = Solutions::default();
+        let outcome = self.answer_as_found(boards, question, &mut |_, run| {
+            all.append(run);
+            Ok(())
+        });
+        match outcome {
+            Ok(()) => Ok(all),
+            Err(Error::TimeLimit { board, bound, limit, .. }) => {
+                Err(Error::TimeLimit { board, bound, limit, before: Box::new(all) })
+            }
+            Err(error) => Err(error),
         }
-        self.tables.repairing(|tables| {
-            let Some(first) = tables.first()? else { return self.search(tables, boards, question) };
-            let near = self.look_up(first, boards, question)?;
-            if reaches(Some(first), question.depth).is_some() || !near.distances().contains(&Distance::Beyond) {
-                return Ok(near);
+    }
+
+    fn question(&self, depth: Option<u16>, paths: bool) -> Question {
+        Question { depth, paths, time_limit: self.options().time_limit }
+    }
+
+    fn answer_as_found(
+        &self,
+        boards: &Boards,
+        question: Question,
+        take: &mut dyn FnMut(usize, Solutions) -> Result<()>,
+    ) -> Result<()> {
+        self.check_own(boards)?;
+        let mut answers = Answers { count: 0, take };
+        while answers.count < boards.len() {
+            self.tables.repairing(|shelf| {
+                let rest = match answers.count {
+                    0 => Cow::Borrowed(boards),
+                    done => Cow::Owned(boards.slice(done..boards.len())),
+                };
+                self.answer_some(shelf, &rest, question, &mut answers)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Answers boards from the first on, until a better table than the shelf has is due.
+    fn answer_some(&self, shelf: &Shelf, boards: &Boards, question: Question, answers: &mut Answers) -> Result<()> {
+        let table = shelf.best(question.depth);
+        let known = match table {
+            Some(table) => self.look_up(table, boards, question)?,
+            None if boards.len() > TILE && matches!(self.next(None, question.depth)?, Next::LookAgain) => return Ok(()),
+            None => self.without_a_table(boards),
+        };
+        let is_final = table.is_some_and(|table| reaches(table, question.depth));
+        if is_final || !known.distances().contains(&Distance::Beyond) {
+            return answers.give(known);
+        }
+        let Next::Search { shelf, allowance } = self.next(table, question.depth)? else { return Ok(()) };
+
+        let mut open = Boards::new(self.puzzle());
+        for at in (0..boards.len()).filter(|&at| known.distances()[at] == Distance::Beyond) {
+            open.push_from(boards, at);
+        }
+        // Each answer goes out with those that the table gave after it.
+        let start = answers.count;
+        let mut give = |searched: Option<(Distance, &[Cell])>| {
+            let mut run = Solutions::default();
+            if let Some((distance, path)) = searched {
+                run.push(distance, question.paths.then_some(path));
             }
-            let mut rest = Boards::new(self.puzzle());
-            (0..boards.len())
-                .filter(|&at| near.distances()[at] == Distance::Beyond)
-                .for_each(|at| rest.push_from(boards, at));
-            let mut far = match tables.complete()? {
-                Some(complete) => self.look_up(complete, &rest, question),
-                None => self.search(tables, &rest, question),
-            };
-            if let Err(Error::TimeLimit { before, .. }) = &mut far {
-                **before = merge(&near, before);
+            let next = answers.count - start + run.distances().len();
+            for at in (next..boards.len()).take_while(|&at| known.distances()[at] != Distance::Beyond) {
+                run.push(known.distances()[at], known.path(at));
             }
-            Ok(merge(&near, &far?))
-        })
+            answers.give(run)
+        };
+        give(None)?;
+        let search = Search { solver: self, shelf: &shelf, boards: &open, question, allowance };
+        search.run(&mut |distance, path| give(Some((distance, path))))
+    }
+
+    /// What is known of boards with no table and no search.
+    fn without_a_table(&self, boards: &Boards) -> Solutions {
+        let known = |pieces| if self.puzzle().has_solution(pieces) { Distance::Beyond } else { Distance::Unsolvable };
+        Solutions::without_paths(boards.iter().map(known).collect())
     }
 
     fn look_up(&self, table: &Table, boards: &Boards, question: Question) -> Result<Solutions> {
@@ -106,7 +203,7 @@ impl Solver {
         let share = |start: usize| Ok(table.solutions(&boards.slice(start..boards.len().min(start + SHARE)))?);
         let shares: Vec<Solutions> = self.options().in_pool(|| starts.map(share).collect())?;
         let mut solutions = Solutions::default();
-        shares.into_iter().for_each(|share| solutions.append(&share));
+        shares.into_iter().for_each(|share| solutions.append(share));
         Ok(solutions)
     }
 
@@ -144,18 +241,4 @@ impl Solver {
     fn is_worth_threads(&self, boards: usize) -> bool {
         boards >= WORTH_THREADS && self.options().thread_count() > 1
     }
-}
-
-/// `near`, with the answers of `far` in place of those beyond its depth, for as long as `far` lasts.
-fn merge(near: &Solutions, far: &Solutions) -> Solutions {
-    let (mut merged, mut rest) = (Solutions::default(), 0..far.distances().len());
-    for (at, &distance) in near.distances().iter().enumerate() {
-        let (source, at) = match distance {
-            Distance::Beyond if rest.is_empty() => break,
-            Distance::Beyond => (far, rest.next().expect("it is not empty")),
-            _ => (near, at),
-        };
-        merged.push(source.distances()[at], source.path(at));
-    }
-    merged
 }

@@ -2,15 +2,18 @@
 
 use std::io::{self, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Once;
+use std::sync::{Mutex, Once};
+use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
-use retrotable_generator::{Limits, Plan, Resources};
+use retrotable_generator::{Growth, Limits, Plan, Resources};
 
-use crate::{BuildError, Cache, Error, Event, Options, Puzzle, Result, Solver, Table, printable};
+use crate::lock::Lock;
+use crate::output_file::OutputFile;
+use crate::shelf::Shelf;
+use crate::{BuildError, Error, Event, Options, Puzzle, Result, Solver, Table, printable};
 
-/// The largest table that is built unasked.
-const FIRST_USE_BYTES: u64 = 1_000_000_000;
+/// How long a question waits for another process's build, which may be suspended, before it builds in memory.
+const PATIENCE: Duration = Duration::from_secs(60);
 /// What all of a puzzle's pattern tables may take.
 pub(crate) const SMALL_PATTERN_BYTES: u64 = 32_000_000;
 pub(crate) const LARGE_PATTERN_BYTES: u64 = 990_000_000;
@@ -60,7 +63,8 @@ impl Solver {
             Extent::LargePatterns => patterns(LARGE_PATTERN_BYTES)?,
         };
         let run = |plan| {
-            let job = Job { puzzle, plan, options: self.options(), first_use: false };
+            let limits = Limits { memory: self.options().memory_limit(), bytes: None };
+            let job = Job::new(puzzle, plan, self.options(), limits);
             job.check()?;
             match &build.output {
                 Some(_) if matches!(plan, Plan::Pattern(_)) => Err(Error::PatternsToFile),
@@ -68,63 +72,102 @@ impl Solver {
                 None => job.to_cache(build.force),
             }
         };
-        plans.iter().map(run).collect()
+        let tables = plans.iter().map(run).collect();
+        self.tables.change(Shelf::refresh);
+        tables
     }
 }
 
 /// One table to build.
 pub(crate) struct Job<'a> {
-    pub puzzle: &'a Puzzle,
-    pub plan: &'a Plan,
-    pub options: &'a Options,
-    pub first_use: bool,
+    puzzle: &'a Puzzle,
+    plan: &'a Plan,
+    options: &'a Options,
+    /// Only a build that nobody asked for has a limit on its size.
+    limits: Limits,
+    /// The entries in each layer that it has found.
+    layers: Mutex<Vec<u64>>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(puzzle: &'a Puzzle, plan: &'a Plan, options: &'a Options, limits: Limits) -> Self {
+        Self { puzzle, plan, options, limits, layers: Mutex::default() }
+    }
+
     /// The table from the cache, built there if need be, or in memory if the cache cannot take it.
-    /// `None` if it is too large to build unasked.
-    pub fn on_first_use(&self, rebuild: bool) -> Result<Option<Table>> {
-        let cached = self.check().and_then(|()| self.to_cache(rebuild));
-        match cached.or_else(|error| if matches!(error, Error::File { .. }) { self.to_memory() } else { Err(error) }) {
-            Err(Error::Build(
-                BuildError::KeysTooWide | BuildError::TooLarge { .. } | BuildError::TooLittleMemory { .. },
-            )) => Ok(None),
-            built => built.map(Some),
+    pub fn on_first_use(&self, replace: bool) -> Result<Table> {
+        self.check()?;
+        match self.to_cache(replace) {
+            Err(Error::File { .. }) => self.to_memory(),
+            built => built,
         }
     }
 
+    /// What the build has shown of the puzzle's layers, if anything.
+    pub fn growth(&self) -> Option<Growth> {
+        let layers = self.layers.lock().expect("no panic");
+        layers.first().and_then(|_| Growth::new(self.puzzle, layers.iter().copied()))
+    }
+
     /// Refuses what is plainly too large, before any file is touched.
-    pub fn check(&self) -> Result<()> {
-        retrotable_generator::check(self.puzzle, self.plan, self.limits()).map_err(Error::Build)
+    fn check(&self) -> Result<()> {
+        retrotable_generator::check(self.puzzle, self.plan, self.limits).map_err(Error::Build)
     }
 
-    fn limits(&self) -> Limits {
-        Limits { memory: self.options.memory_limit(), bytes: self.first_use.then_some(FIRST_USE_BYTES) }
+    fn is_unasked(&self) -> bool {
+        self.limits.bytes.is_some()
     }
 
-    fn to_cache(&self, rebuild: bool) -> Result<Table> {
+    fn to_cache(&self, replace: bool) -> Result<Table> {
         let cache = &self.options.cache;
         let homeless = || Error::file("write to", Path::new("the cache"))(io::Error::other("set RETROTABLE_CACHE_DIR"));
         let path = cache.path(self.puzzle, self.plan).ok_or_else(homeless)?;
-        let _lock = Cache::lock(&path).map_err(Error::file("write", &path))?;
+        let _lock = self.wait_for_lock(&path)?;
         // Another process may have built it while this one waited.
-        cache.open(self.puzzle, self.plan).filter(|_| !rebuild).map_or_else(|| self.to_file(&path, true), Ok)
+        if !replace && let Some(table) = cache.open(self.puzzle, self.plan) {
+            return Ok(table);
+        }
+        let built = self.to_file(&path, true);
+        if let Some(growth) = self.growth() {
+            cache.note_growth(self.puzzle, &growth);
+        }
+        match (&built, self.plan) {
+            (Ok(_), Plan::Depth(depth)) if self.is_unasked() => cache.remove_shallower(self.puzzle, *depth),
+            (Ok(_) | Err(Error::Interrupted), _) => {}
+            // Nobody would think of looking for these layers, and they may be what filled the disk.
+            (Err(_), _) => _ = retrotable_generator::remove_work(&path.with_added_extension("work")),
+        }
+        Ok(built?.seen_as(self.puzzle))
+    }
+
+    fn wait_for_lock(&self, entry: &Path) -> Result<Lock> {
+        let failed = Error::file("write", entry);
+        entry.parent().map(std::fs::create_dir_all).transpose().map_err(&failed)?;
+        let started = Instant::now();
+        let mut has_told = false;
+        loop {
+            if let Some(lock) = Lock::try_take(entry).map_err(&failed)? {
+                return Ok(lock);
+            }
+            if self.is_unasked() && started.elapsed() > PATIENCE {
+                return Err(failed(io::ErrorKind::TimedOut.into()));
+            }
+            if !has_told && !self.options.report(Event::Blocked { table: &self.describe() }) {
+                return Err(Error::Interrupted);
+            }
+            has_told = true;
+            self.options.pause()?;
+        }
     }
 
     fn to_file(&self, path: &Path, replace: bool) -> Result<Table> {
-        let failed = Error::file("write", path);
-        let check_free = || match path.metadata() {
-            Ok(found) if !found.is_file() => Err(failed(io::Error::other("it is not a regular file"))),
-            Ok(_) if !replace => Err(Error::Exists(path.into())),
-            _ => Ok(()),
+        let failed = |cause: io::Error| match cause.kind() {
+            io::ErrorKind::AlreadyExists => Error::Exists(path.into()),
+            _ => Error::file("write", path)(cause),
         };
-        check_free()?;
-        // Through a link, replace the file and not the link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let mut file = AtomicWriteFile::open(&target).map_err(&failed)?;
-        self.run(&mut file, &target.with_added_extension("work"), path)?;
-        check_free()?;
-        file.commit().map_err(&failed)?;
+        let mut output = OutputFile::create(path, replace).map_err(failed)?;
+        self.run(&mut output.file, &output.target.with_added_extension("work"), path)?;
+        output.commit().map_err(failed)?;
         Ok(Table::open(path)?)
     }
 
@@ -145,12 +188,18 @@ impl Job<'_> {
             let started = Once::new();
             let progress = |progress| {
                 started.call_once(|| {
-                    report(Event::Building { table: &self.describe(), first_use: self.first_use });
+                    report.tell(Event::Building { table: &self.describe(), first_use: self.is_unasked() });
                 });
-                report(Event::Progress(progress))
+                report.tell(Event::Progress(progress))
             };
-            let (threads, limits) = (self.options.thread_count(), self.limits());
-            let resources = Resources { threads, limits, work, progress: &progress };
+            let layer_found = |distance: u16, entries| {
+                let mut layers = self.layers.lock().expect("no panic");
+                layers.truncate(distance.into());
+                layers.push(entries);
+            };
+            let threads = self.options.thread_count();
+            let resources =
+                Resources { threads, limits: self.limits, work, progress: &progress, layer_found: &layer_found };
             retrotable_generator::build(self.puzzle, self.plan, &resources, sink).map_err(|error| match error {
                 BuildError::Io(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::OutOfMemory,
                 BuildError::Io(cause) => Error::file("write", blamed)(cause),

@@ -106,6 +106,7 @@ impl From<QueryError> for Error {
     fn from(error: QueryError) -> Self {
         match error {
             QueryError::Table(error) => Self::Table(error),
+            QueryError::Interrupted => Self::Interrupted,
             error => Self::Query(error),
         }
     }

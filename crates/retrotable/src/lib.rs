@@ -15,12 +15,18 @@
 mod batch;
 mod build;
 mod cache;
+mod descent;
 mod error;
+mod lock;
+mod memory;
 mod notation;
 mod options;
+mod output_file;
 mod play;
+mod policy;
 mod sample;
 mod search;
+mod shelf;
 mod solver;
 mod source;
 mod stream;
@@ -40,7 +46,7 @@ pub use retrotable_puzzle::{
 pub use retrotable_query::{Fault, Layout, QueryError, Solutions, Table, TableError};
 pub use solver::Solver;
 pub use source::built_in_names;
-pub use stream::Pace;
+pub use stream::{Output, Pace};
 
 /// A result with this crate's error.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

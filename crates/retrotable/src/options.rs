@@ -1,16 +1,39 @@
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use retrotable_query::GoOn;
 
 use crate::{Cache, Error, Progress, Result};
 
 /// Is told of slow work, from any thread, and returns whether to go on.
 pub type Observer = Arc<dyn Fn(Event) -> bool + Send + Sync>;
 
-pub(crate) type Report<'a> = &'a (dyn Fn(Event) -> bool + Sync);
+const HEARTBEAT: Duration = Duration::from_millis(50);
+
+/// How slow work reaches the observer. Once that has said to stop, it stays said.
+#[derive(Clone, Copy)]
+pub(crate) struct Report<'a> {
+    options: &'a Options,
+    stopped: &'a AtomicBool,
+}
+
+impl Report<'_> {
+    /// Returns whether to go on.
+    pub fn tell(self, event: Event) -> bool {
+        if !self.options.report(event) {
+            self.stopped.store(true, Relaxed);
+        }
+        self.goes_on()
+    }
+
+    pub fn goes_on(self) -> bool {
+        !self.stopped.load(Relaxed)
+    }
+}
 
 /// How a [`Solver`](crate::Solver) works. No option changes an answer.
 #[derive(Clone)]
@@ -18,7 +41,7 @@ pub(crate) type Report<'a> = &'a (dyn Fn(Event) -> bool + Sync);
 pub struct Options {
     /// By default, as many as the machine runs at once.
     pub threads: Option<NonZero<usize>>,
-    /// Bytes that a build stays within. By default half of what is available, container limits included.
+    /// Bytes that a build stays within. By default half of what is available to the process.
     pub memory: Option<u64>,
     /// Where tables are kept between runs.
     pub cache: Cache,
@@ -39,6 +62,11 @@ pub enum Event<'a> {
         /// Whether a question needs it, as opposed to its having been asked for.
         first_use: bool,
     },
+    /// Another process is building a table that is needed, and this one waits for it.
+    Blocked {
+        /// Which table, in words.
+        table: &'a str,
+    },
     /// A build has come this far.
     Progress(Progress),
     /// A search goes on.
@@ -50,7 +78,7 @@ pub enum Event<'a> {
         /// Whether large pattern tables, which have not been built, would speed it up.
         large_patterns_help: bool,
     },
-    /// Comes many times a second during a build or a search, always on the thread that asked for it.
+    /// Comes many times a second during any slow work, always on the thread that asked for it.
     Waiting,
     /// The build or search is over.
     Finished,
@@ -78,44 +106,73 @@ impl Options {
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        const IF_UNKNOWN: u64 = 2 << 30;
-        self.memory.unwrap_or_else(|| {
-            let Ok(mut system) = sysinfo::System::new() else { return IF_UNKNOWN };
-            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-            let machine = system.available_memory();
-            // The container's free memory would count its page cache as taken.
-            let container =
-                system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-            (machine.min(container) / 2).max(retrotable_generator::MIN_MEMORY)
-        })
+        const IF_UNKNOWN: u64 = 4 << 30;
+        let half = || crate::memory::available().unwrap_or(IF_UNKNOWN) / 2;
+        self.memory.unwrap_or_else(|| half().max(retrotable_generator::MIN_MEMORY))
     }
 
     pub(crate) fn report(&self, event: Event) -> bool {
         self.observer.as_ref().is_none_or(|observer| observer(event))
     }
 
-    /// Runs slow work on a thread of its own, and gives it a way to report. Once the observer has said to stop,
-    /// every report does. A thread of the caller's own pool must not take on other work here, which may wait for this.
+    /// Lets a little time pass, unless the observer says to stop.
+    pub(crate) fn pause(&self) -> Result<()> {
+        thread::sleep(Duration::from_millis(2));
+        if self.report(Event::Waiting) { Ok(()) } else { Err(Error::Interrupted) }
+    }
+
+    /// Runs work on this thread. Whenever that asks whether to go on, and a heartbeat is due, the observer decides.
+    pub(crate) fn interruptible<T>(&self, work: impl FnOnce(GoOn) -> Result<T>) -> Result<T> {
+        let started = Instant::now();
+        let last_beat = AtomicU64::new(0);
+        work(GoOn(&|| {
+            let beat = started.elapsed().div_duration_f64(HEARTBEAT) as u64;
+            last_beat.swap(beat, Relaxed) == beat || self.report(Event::Waiting)
+        }))
+    }
+
+    /// Runs slow work on a thread of its own, and gives it a way to report. A thread of the caller's own pool must not
+    /// take on other work here, which may wait for this.
     pub(crate) fn watched<T: Send>(&self, work: impl FnOnce(Report) -> Result<T> + Send) -> Result<T> {
-        const HEARTBEAT: Duration = Duration::from_millis(50);
+        self.watched_with(|report, _| work(report), |()| Ok(()))
+    }
+
+    /// The same, and the work can send messages to `receive`, on this thread. An error there stops the work.
+    pub(crate) fn watched_with<Message: Send, T: Send>(
+        &self,
+        work: impl FnOnce(Report, &(dyn Fn(Message) + Sync)) -> Result<T> + Send,
+        mut receive: impl FnMut(Message) -> Result<()>,
+    ) -> Result<T> {
         let stopped = AtomicBool::new(false);
-        let report = |event: Event| {
-            if !self.report(event) {
-                stopped.store(true, Relaxed);
-            }
-            !stopped.load(Relaxed)
-        };
+        let report = Report { options: self, stopped: &stopped };
         let outcome = thread::scope(|scope| {
-            let (running, ended) = mpsc::channel::<()>();
-            let worker = thread::Builder::new().spawn_scoped(scope, || (work(&report), drop(running)).0);
+            let (sender, messages) = mpsc::channel();
+            let run = || work(report, &move |message| _ = sender.send(message));
+            let worker = thread::Builder::new().spawn_scoped(scope, run);
             let worker = worker.map_err(|error| Error::Threads(error.to_string()))?;
-            while ended.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
-                report(Event::Waiting);
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            let mut next_beat = Instant::now() + HEARTBEAT;
+            let received = loop {
+                match messages.recv_timeout(HEARTBEAT) {
+                    _ if !report.goes_on() => break Err(Error::Interrupted),
+                    Ok(message) => {
+                        if let Err(error) = receive(message) {
+                            break Err(error);
+                        }
+                    }
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                    Err(RecvTimeoutError::Timeout) => {}
+                }
+                if Instant::now() >= next_beat {
+                    next_beat = Instant::now() + HEARTBEAT;
+                    report.tell(Event::Waiting);
+                }
+            };
+            stopped.store(true, Relaxed);
+            let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            received.and(outcome)
         });
         self.report(Event::Finished);
-        if stopped.into_inner() { Err(Error::Interrupted) } else { outcome }
+        outcome
     }
 
     /// Runs `work` in a pool that lasts only as long, so that a process may fork between calls.

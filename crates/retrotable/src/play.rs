@@ -1,8 +1,6 @@
-//! Help for players: hints, all the shortest solutions, and grades. All are exact, whatever the solver's depth.
+//! Help for players: hints and grades. Both are exact, whatever the solver's depth.
 
-use rustc_hash::FxHashMap;
-
-use crate::{Board, Boards, Cell, Distance, Error, Result, Solver};
+use crate::{Board, Boards, Cell, Distance, Result, Solver};
 
 /// A legal move, and where it leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,51 +56,6 @@ impl Solver {
         Ok((0..boards.len()).map(hints).collect())
     }
 
-    /// How many shortest solutions a board has: 0 if it is unsolvable, and 1 for the goal.
-    pub fn count_solutions(&self, board: &Board) -> Result<u128> {
-        let Some(distance) = self.exact_moves(board)? else { return Ok(0) };
-        // The boards that many moves along some shortest solution, and the ways to each.
-        let (mut layer, mut ways) = (board.as_batch().clone(), vec![1u128]);
-        for left in (0..distance).rev() {
-            let moved = self.neighbours(&layer)?;
-            let ways_in =
-                (0..layer.len()).flat_map(|at| self.puzzle().neighbours(layer.blank(at)).iter().map(move |_| at));
-            let mut next: FxHashMap<&[u8], (usize, u128)> = FxHashMap::default();
-            for (at, (distance, from)) in
-                self.distances_within(&moved, Some(left))?.into_iter().zip(ways_in).enumerate()
-            {
-                if distance == Distance::Moves(left) {
-                    let (_, sum) = next.entry(moved.pieces(at)).or_insert((at, 0));
-                    *sum = sum.checked_add(ways[from]).ok_or(Error::TooManySolutions)?;
-                }
-            }
-            layer.clear();
-            next.values().for_each(|&(at, _)| layer.push_from(&moved, at));
-            ways = next.values().map(|&(_, sum)| sum).collect();
-        }
-        Ok(ways.iter().sum())
-    }
-
-    /// Every shortest solution, in dictionary order, each found as it is asked for.
-    pub fn all_solutions(&self, board: &Board) -> Result<impl Iterator<Item = Result<Vec<Cell>>> + use<>> {
-        let (solver, distance) = (self.clone(), self.exact_moves(board)?);
-        let mut open: Vec<(Board, Vec<Cell>, u16)> =
-            distance.map(|left| (board.clone(), Vec::new(), left)).into_iter().collect();
-        let mut next = move || {
-            while let Some((board, path, left)) = open.pop() {
-                let Some(left) = left.checked_sub(1) else { return Ok(Some(path)) };
-                let moved = solver.neighbours(board.as_batch())?;
-                for (at, distance) in solver.distances_within(&moved, Some(left))?.into_iter().enumerate().rev() {
-                    if distance == Distance::Moves(left) {
-                        open.push((moved.board(at), [&path[..], &[moved.blank(at)]].concat(), left));
-                    }
-                }
-            }
-            Ok(None)
-        };
-        Ok(std::iter::from_fn(move || next().transpose()))
-    }
-
     /// Grades a player's moves, given as the cells that the blank moves to.
     pub fn grade(&self, board: &Board, moves: &[Cell]) -> Result<Grade> {
         self.check_own(board.as_batch())?;
@@ -118,12 +71,8 @@ impl Solver {
         Ok(Grade { illegal, played, start, end, wasted: wasted.unwrap_or(0), first_mistake })
     }
 
-    fn exact_moves(&self, board: &Board) -> Result<Option<u16>> {
-        Ok(self.distances_within(board.as_batch(), None)?[0].moves())
-    }
-
     /// The boards after each move from each board.
-    fn neighbours(&self, boards: &Boards) -> Result<Boards> {
+    pub(crate) fn neighbours(&self, boards: &Boards) -> Result<Boards> {
         self.check_own(boards)?;
         let mut moved = Boards::new(self.puzzle());
         for (at, blank) in (0..boards.len()).map(|at| (at, boards.blank(at))) {

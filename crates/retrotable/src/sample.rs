@@ -1,38 +1,112 @@
+//! Random boards.
+//!
+//! The boards that a seed draws at a distance follow the order of a table. So that table follows from the puzzle and
+//! the distance alone, and never from what the cache holds or how much memory there is. Sorted tables of any depth
+//! give the same boards.
+
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Instant;
 
+use retrotable_generator::{Limits, Plan};
 use retrotable_puzzle::encoding::KeySpace;
-use retrotable_query::{Random, check_count, sample_solvable};
+use retrotable_query::{Draw, Random, check_count};
 use rustc_hash::FxHashSet;
 
-use crate::{Boards, Error, Event, Result, Solver};
+use crate::shelf::{Shelf, reaches};
+use crate::tables::UNASKED_BYTES;
+use crate::{Boards, BuildError, Error, Event, Result, Solver, Table};
 
 impl Solver {
     /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. Needs no table.
     /// A seed gives the same boards on every machine.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Boards> {
-        Ok(sample_solvable(self.puzzle(), count, seed)?)
+        self.options().interruptible(|go_on| Ok(Draw { count, seed, go_on }.solvable(self.puzzle())?))
     }
 
     /// Like [`sample`](Self::sample), from the boards at these distances.
     pub fn sample_at(&self, distances: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
-        if KeySpace::plain(self.puzzle()).is_none() {
-            return self.sample_near_goal(&distances, count, seed);
+        self.options().interruptible(|go_on| {
+            let draw = Draw { count, seed, go_on };
+            if KeySpace::plain(self.puzzle()).is_none() {
+                return self.sample_near_goal(&distances, draw);
+            }
+            let depth = Some(*distances.end()).filter(|&end| end < u16::MAX);
+            self.tables.repairing(|shelf| match self.table_to_draw_from(shelf, depth)? {
+                Some(table) => Ok(draw.within(&table, &distances)?),
+                None => self.sample_by_search(&distances, count, seed),
+            })
+        })
+    }
+
+    /// The first that reaches `depth` and takes at most 1 GB: the puzzle's own table, the complete one, a sorted one.
+    fn table_to_draw_from(&self, shelf: &Shelf, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
+        if let Some(given) = shelf.given.as_ref().filter(|given| reaches(given, depth)) {
+            return Ok(Some(given.clone()));
         }
-        // The boards that a seed draws follow the table's order.
-        let from_table = self.tables.repairing(|tables| {
-            let table = tables.always_reaching(Some(*distances.end()).filter(|&end| end < u16::MAX))?;
-            Ok(table.map(|table| table.sample(distances.clone(), count, seed)).transpose()?)
-        });
-        from_table?.map_or_else(|| self.sample_by_search(&distances, count, seed), Ok)
+        if let Some(own) = self.puzzle().depth().filter(|&own| depth.is_some_and(|depth| depth <= own))
+            && let Some(table) = self.sorted_to_draw_from(own)?
+        {
+            return Ok(Some(table));
+        }
+        let any_memory = Limits { memory: u64::MAX, bytes: Some(UNASKED_BYTES) };
+        if retrotable_generator::check(self.puzzle(), &Plan::Complete, any_memory).is_err() {
+            return depth.map_or(Ok(None), |depth| self.sorted_to_draw_from(depth));
+        }
+        let _turn = self.tables.wait_for_turn()?;
+        match self.tables.open(&Plan::Complete) {
+            Some(table) => Ok(Some(table)),
+            None => self.build_to_draw_from(&Plan::Complete, self.tables.is_damaged(&Plan::Complete)),
+        }
+    }
+
+    /// A sorted table that reaches `depth`, if a build to that depth is within the limit. Its layers decide that.
+    fn sorted_to_draw_from(&self, depth: u16) -> Result<Option<Arc<Table>>> {
+        let _turn = self.tables.wait_for_turn()?;
+        let fits = || self.tables.growth().filter(|growth| growth.bytes(depth) <= UNASKED_BYTES as f64);
+        let Some(growth) = fits() else { return Ok(None) };
+        if let Some(table) = self.sorted_at_hand(depth)
+            && growth.layers().len() >= table.histogram().len().min(depth.into())
+        {
+            return Ok(Some(table));
+        }
+        Ok(self.build_to_draw_from(&Plan::Depth(depth), true)?.filter(|_| fits().is_some()))
+    }
+
+    /// The shallowest that reaches `depth`, unless a smaller one is built sooner than this one is read.
+    fn sorted_at_hand(&self, depth: u16) -> Option<Arc<Table>> {
+        const QUICKLY_READ: u64 = 1 << 22;
+        const READS_FOR_A_BUILD: u64 = 16;
+        let mut depths = vec![depth];
+        for plan in self.tables.cached_plans() {
+            if let Plan::Depth(deeper) = plan
+                && deeper > depth
+            {
+                depths.push(deeper);
+            }
+        }
+        depths.sort_unstable();
+        let table = depths.into_iter().find_map(|depth| self.tables.open(&Plan::Depth(depth)))?;
+        let needed: u64 = table.histogram().iter().take(usize::from(depth) + 1).sum();
+        (table.entries() <= QUICKLY_READ.max(READS_FOR_A_BUILD * needed)).then_some(table)
+    }
+
+    /// Too little memory is an error here, since another table would draw other boards.
+    fn build_to_draw_from(&self, plan: &Plan, replace: bool) -> Result<Option<Arc<Table>>> {
+        let limits = Limits { memory: self.options().memory_limit(), bytes: Some(UNASKED_BYTES) };
+        match self.tables.build(plan, limits, replace) {
+            Err(Error::Build(BuildError::TooLarge { .. })) => Ok(None),
+            built => built.map(Some),
+        }
     }
 
     /// For a puzzle too large to have keys: lists the boards around the goal as they are.
-    fn sample_near_goal(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
+    fn sample_near_goal(&self, wanted: &RangeInclusive<u16>, draw: Draw) -> Result<Boards> {
         const MAX_BOARDS: usize = 1_000_000;
         let puzzle = self.puzzle();
         let (mut seen, mut layer, mut found) = (FxHashSet::from_iter([puzzle.goal()]), vec![puzzle.goal()], Vec::new());
         for distance in 0..=*wanted.end() {
+            draw.go_on.ask()?;
             if distance > 0 {
                 let moves =
                     layer.iter().flat_map(|board| puzzle.neighbours(board.blank()).iter().map(move |&to| (board, to)));
@@ -44,10 +118,10 @@ impl Solver {
             }
             found.extend(layer.iter().filter(|_| wanted.contains(&distance)).cloned());
         }
-        check_count(puzzle, count, found.len() as u128)?;
-        Random::new(seed).shuffle(&mut found);
+        check_count(puzzle, draw.count, found.len() as u128)?;
+        Random::new(draw.seed).shuffle(&mut found, draw.go_on)?;
         let mut boards = Boards::new(puzzle);
-        boards.extend(&found[..count]);
+        boards.extend(&found[..draw.count]);
         Ok(boards)
     }
 

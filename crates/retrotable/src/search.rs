@@ -1,89 +1,145 @@
-//! Answers a batch by search: easy boards at once, the others on all threads with tables built to guide them.
+//! Searches for the boards of a batch that no table holds, and hands on the answers in order as they are found.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use retrotable_puzzle::MAX_DISTANCE;
 use retrotable_search::{Guide, Outcome, Request};
 
 use crate::batch::Question;
 use crate::options::Report;
-use crate::tables::Tables;
-use crate::{Boards, BuildError, Distance, Error, Event, Result, Solutions, Solver};
+use crate::shelf::{Guides, Shelf};
+use crate::{Boards, BuildError, Cell, Distance, Error, Event, Result, Solver};
 
-/// Boards that a solver visits in all, some milliseconds' worth, before tables are worth their set-up.
-const UNGUIDED_NODES: u64 = 400_000;
+/// A search this short is done before threads would have started.
+const ALONE: Duration = Duration::from_millis(1);
 
-impl Solver {
-    pub(crate) fn search(&self, tables: &Tables, boards: &Boards, question: Question) -> Result<Solutions> {
-        let guide = Guide { puzzle: self.puzzle(), perimeter: tables.near()?.map(|table| &**table), patterns: None };
-        let go_on = |_, visited| self.unguided_nodes.fetch_add(visited, Relaxed) < UNGUIDED_NODES;
-        let request =
-            Request { depth: question.depth.unwrap_or(MAX_DISTANCE), first_path: question.paths, go_on: &go_on };
-        let mut solutions = Solutions::default();
-        for board in (0..boards.len()).take_while(|_| !tables.has_guidance()) {
-            let Outcome::Answered(distance, path) = guide.solve(&boards.board(board), request)? else { break };
-            solutions.push(distance, request.first_path.then_some(&path));
+/// Takes each answer in turn.
+pub(crate) type Found<'a> = &'a mut dyn FnMut(Distance, &[Cell]) -> Result<()>;
+
+pub(crate) struct Search<'a> {
+    pub solver: &'a Solver,
+    pub shelf: &'a Shelf,
+    pub boards: &'a Boards,
+    pub question: Question,
+    /// The processor time after which a table is due, if there is one left to build.
+    pub allowance: Option<Duration>,
+}
+
+/// Which boards the threads take.
+struct Queue {
+    next: AtomicUsize,
+    /// The first board whose answer is no longer wanted.
+    end: AtomicUsize,
+    /// When the allowance runs out.
+    deadline: Option<Instant>,
+}
+
+impl Search<'_> {
+    /// Ends early, with no error, when a table is due.
+    pub fn run(&self, found: Found) -> Result<()> {
+        let answered = self.alone(found)?;
+        let allowance_left = self.allowance.is_none_or(|allowance| allowance > ALONE);
+        if answered < self.boards.len() && allowance_left {
+            self.on_threads(answered, found)?;
         }
-        if solutions.distances().len() < boards.len() {
-            solutions = self.search_guided(tables, boards, request, solutions)?;
-        }
-        if question.depth.is_none() && solutions.distances().contains(&Distance::Beyond) {
-            return Err(Error::Build(BuildError::TooDeep));
-        }
-        Ok(solutions)
+        Ok(())
     }
 
-    /// Adds the answers that `solutions` lacks.
-    fn search_guided(
-        &self,
-        tables: &Tables,
-        boards: &Boards,
-        request: Request,
-        mut solutions: Solutions,
-    ) -> Result<Solutions> {
-        let (guidance, options) = (tables.guidance()?, self.options());
-        let guide = Guide {
-            puzzle: self.puzzle(),
-            perimeter: guidance.perimeter.as_deref(),
-            patterns: guidance.patterns.as_ref(),
-        };
-        let outcomes: Vec<OnceLock<_>> = (0..boards.len()).map(|_| OnceLock::new()).collect();
-        let first = solutions.distances().len();
-        // The next board to take, and the first whose answer is no longer wanted.
-        let (next, end) = (AtomicUsize::new(first), AtomicUsize::new(boards.len()));
-        let work = |report: Report| {
-            while let board = next.fetch_add(1, Relaxed)
-                && board < end.load(Relaxed)
-            {
-                let started = Instant::now();
-                let go_on = |bound, _| {
-                    let (elapsed, large_patterns_help) = (started.elapsed(), guidance.large_patterns_help);
-                    if !report(Event::Searching { bound, elapsed, large_patterns_help }) {
-                        end.store(0, Relaxed);
-                    }
-                    board < end.load(Relaxed) && options.time_limit.is_none_or(|limit| elapsed < limit)
-                };
-                let outcome = guide.solve(&boards.board(board), Request { go_on: &go_on, ..request });
-                if !matches!(outcome, Ok(Outcome::Answered(..))) {
-                    end.fetch_min(board, Relaxed);
-                }
-                outcomes[board].get_or_init(|| outcome);
-            }
-        };
-        // Each thread takes whole boards. Once they run out, it helps with the subtrees of the others.
-        options.watched(|report| options.in_pool(|| Ok(rayon::broadcast(|_| work(report)))))?;
-        for (board, outcome) in outcomes.into_iter().enumerate().skip(first) {
-            match outcome.into_inner().expect("boards are taken in order")? {
-                Outcome::Answered(distance, path) => solutions.push(distance, request.first_path.then_some(&path)),
-                Outcome::Stopped { bound } => {
-                    let (board, limit) =
-                        (self.puzzle().text(boards.pieces(board)), options.time_limit.unwrap_or_default());
-                    return Err(Error::TimeLimit { board, bound, limit, before: Box::new(solutions) });
-                }
-            }
+    /// Answers easy boards on this thread, and returns how many.
+    fn alone(&self, found: Found) -> Result<usize> {
+        /// Visited whatever the clock says, so that a busy machine builds nothing for a trivial board.
+        const LEAST_BOARDS: u64 = 1000;
+        if !self.solver.options().report(Event::Waiting) {
+            return Err(Error::Interrupted);
         }
-        Ok(solutions)
+        let started = Instant::now();
+        let visited = AtomicU64::new(0);
+        let go_on = |_, more| visited.fetch_add(more, Relaxed) < LEAST_BOARDS || started.elapsed() < ALONE;
+        let mut answered = 0;
+        while answered < self.boards.len() && (answered == 0 || started.elapsed() < ALONE) {
+            let Outcome::Answered(distance, path) = self.solve(answered, &go_on)? else { break };
+            found(distance, &path)?;
+            answered += 1;
+        }
+        self.solver.tables.charge_search(started.elapsed());
+        Ok(answered)
+    }
+
+    /// Each thread takes whole boards. Once they run out, it helps with the subtrees of the others.
+    fn on_threads(&self, first: usize, found: Found) -> Result<()> {
+        let options = self.solver.options();
+        let threads = options.thread_count() as u32;
+        let started = Instant::now();
+        let deadline = self.allowance.map(|allowance| started + allowance / threads);
+        let queue = Queue { next: first.into(), end: self.boards.len().into(), deadline };
+
+        let mut early = BTreeMap::new();
+        let mut due = first;
+        let receive = |(board, outcome): (usize, Result<Outcome>)| {
+            early.insert(board, outcome);
+            while let Some(outcome) = early.remove(&due) {
+                match outcome? {
+                    Outcome::Answered(distance, path) => found(distance, &path)?,
+                    // A table is the way on, even before it has been paid for.
+                    Outcome::Stopped { .. } if let Some(allowance) = self.allowance => {
+                        self.solver.tables.charge_search(allowance.saturating_sub(started.elapsed() * threads));
+                        break;
+                    }
+                    Outcome::Stopped { bound } => return Err(self.solver.time_limit(self.boards.pieces(due), bound)),
+                }
+                due += 1;
+            }
+            Ok(())
+        };
+        let work = |report: Report, send: &(dyn Fn(_) + Sync)| {
+            options.in_pool(|| Ok(rayon::broadcast(|_| self.take_boards(&queue, report, send))))
+        };
+        let outcome = options.watched_with(work, receive);
+        self.solver.tables.charge_search(started.elapsed() * threads);
+        outcome.map(drop)
+    }
+
+    fn take_boards(&self, queue: &Queue, report: Report, send: &(dyn Fn((usize, Result<Outcome>)) + Sync)) {
+        let large_patterns_help = matches!(self.shelf.guides, Guides::Open { are_small: true, .. });
+        while let board = queue.next.fetch_add(1, Relaxed)
+            && board < queue.end.load(Relaxed)
+        {
+            let started = Instant::now();
+            let go_on = |bound, _| {
+                let elapsed = started.elapsed();
+                report.tell(Event::Searching { bound, elapsed, large_patterns_help })
+                    && board < queue.end.load(Relaxed)
+                    && self.question.time_limit.is_none_or(|limit| elapsed < limit)
+                    && queue.deadline.is_none_or(|deadline| started + elapsed < deadline)
+            };
+            let outcome = self.solve(board, &go_on);
+            let is_late = queue.deadline.is_some_and(|deadline| Instant::now() > deadline);
+            if is_late || !report.goes_on() || !matches!(outcome, Ok(Outcome::Answered(..))) {
+                queue.end.fetch_min(board + 1, Relaxed);
+            }
+            send((board, outcome));
+        }
+    }
+
+    fn solve(&self, board: usize, go_on: &(dyn Fn(u16, u64) -> bool + Sync)) -> Result<Outcome> {
+        let patterns = match &self.shelf.guides {
+            Guides::Open { patterns, .. } => Some(&**patterns),
+            _ => None,
+        };
+        let perimeter = self.shelf.best(self.question.depth).map(|table| &**table);
+        let guide = Guide { puzzle: self.solver.puzzle(), perimeter, patterns };
+        let go_on = |bound, visited| go_on(bound, visited) && self.shelf.check_unchanged_lately().is_ok();
+        let depth = self.question.depth.unwrap_or(MAX_DISTANCE);
+        let request = Request { depth, first_path: self.question.paths, go_on: &go_on };
+        let outcome = guide.solve(&self.boards.board(board), request);
+        self.shelf.check_unchanged()?;
+        match outcome? {
+            Outcome::Answered(Distance::Beyond, _) if self.question.depth.is_none() => {
+                Err(Error::Build(BuildError::TooDeep))
+            }
+            outcome => Ok(outcome),
+        }
     }
 }

@@ -1,16 +1,17 @@
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
-use crate::tables::{Tables, reaches};
-use crate::{Board, Boards, Cell, Distance, Error, Options, Puzzle, QueryError, Result, Table, source};
+use retrotable_query::GoOn;
+
+use crate::shelf::reaches;
+use crate::tables::Tables;
+use crate::{Board, Boards, Cell, Distance, Error, Options, Piece, Puzzle, QueryError, Result, Table, source};
 
 /// Answers questions about one puzzle. Cheap to clone, and can be shared between threads.
 #[derive(Clone)]
 pub struct Solver {
     pub(crate) tables: Arc<Tables>,
-    /// Boards visited by searches that had no tables built for them.
-    pub(crate) unguided_nodes: Arc<AtomicU64>,
+    depth: Option<u16>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -31,19 +32,18 @@ impl Solver {
 
     /// A solver for any puzzle.
     pub fn new(puzzle: Puzzle, options: Options) -> Self {
-        let (given, depth) = (source::shipped(&puzzle).map(Arc::new), puzzle.depth());
-        Self::with_tables(Tables::new(puzzle, options, given, depth))
+        let shipped = source::shipped(&puzzle);
+        Self { depth: puzzle.depth(), tables: Arc::new(Tables::new(puzzle, options, shipped)) }
     }
 
     /// A solver that starts from this table, and takes its depth.
     pub fn from_table(table: Table, options: Options) -> Self {
-        let (puzzle, depth) = (table.puzzle().clone(), table.depth());
-        Self::with_tables(Tables::new(puzzle, options, Some(Arc::new(table)), depth))
+        Self { depth: table.depth(), tables: Arc::new(Tables::new(table.puzzle().clone(), options, Some(table))) }
     }
 
-    /// A solver whose distances stop at another depth, or with `None` are all exact.
+    /// A solver whose distances stop at another depth, or with `None` are all exact. The two share their tables.
     pub fn with_depth(&self, depth: Option<u16>) -> Self {
-        Self::with_tables(Tables::new(self.puzzle().clone(), self.options().clone(), self.tables.given.clone(), depth))
+        Self { depth, tables: self.tables.clone() }
     }
 
     /// A solver for the same pieces with another goal. Its boards are its own: read them with its puzzle.
@@ -64,15 +64,15 @@ impl Solver {
     /// Past this depth, [`distance`](Self::distance) answers [`Distance::Beyond`].
     #[inline]
     pub fn depth(&self) -> Option<u16> {
-        self.tables.depth
+        self.depth
     }
 
     /// One board's distance.
     pub fn distance(&self, board: &Board) -> Result<Distance> {
-        let looked_up = self.tables.repairing(|tables| match tables.first()? {
-            Some(table) => Ok(Some(table.distance(board)?)
-                .filter(|&distance| distance != Distance::Beyond || reaches(Some(table), self.depth()).is_some())),
-            None => Ok(None),
+        let looked_up = self.tables.repairing(|shelf| {
+            let Some(table) = shelf.best(self.depth) else { return Ok(None) };
+            let distance = table.distance(board)?;
+            Ok((distance != Distance::Beyond || reaches(table, self.depth)).then_some(distance))
         });
         match looked_up? {
             Some(distance) => Ok(self.depth().map_or(distance, |depth| distance.within(depth))),
@@ -87,7 +87,7 @@ impl Solver {
 
     /// The table that holds every board within the depth, built if need be. `None` if it would be too large.
     pub fn table(&self) -> Result<Option<Arc<Table>>> {
-        self.tables.repairing(|tables| tables.reaching(self.depth()))
+        self.tables.repairing(|_| self.covering())
     }
 
     /// How many boards lie at each distance within the depth.
@@ -99,37 +99,46 @@ impl Solver {
     /// Calls `visit` with every board within the depth and its distance, a batch at a time.
     pub fn for_each_board(&self, mut visit: impl FnMut(&Boards, &[u16]) -> Result<()>) -> Result<()> {
         // Damage must show before the first board goes out, or a repair would repeat some.
-        let table = self.tables.repairing(|tables| {
-            let table = tables.reaching(self.depth())?.ok_or(Error::NoTable)?;
-            Ok(table.check().map(|()| table)?)
+        let table = self.tables.repairing(|_| {
+            let table = self.covering()?.ok_or(Error::NoTable)?;
+            table.check()?;
+            Ok(table)
         })?;
-        for batch in table.scan(0..=self.depth().unwrap_or(u16::MAX))? {
-            let (boards, distances) = batch?;
-            visit(&boards, &distances)?;
-        }
-        Ok(())
+        self.options().interruptible(|go_on| {
+            for batch in table.scan(0..=self.depth().unwrap_or(u16::MAX))? {
+                go_on.ask()?;
+                let (boards, distances) = batch?;
+                visit(&boards, &distances)?;
+            }
+            Ok(())
+        })
     }
 
     /// Proves the tables right that answer for this puzzle, and returns them.
     pub fn verify(&self) -> Result<Vec<Arc<Table>>> {
-        let tables: Vec<Arc<Table>> = match self.table()? {
+        let tables = match self.table()? {
             Some(table) => vec![table],
-            None => {
-                let guidance = self.tables.guidance()?;
-                guidance
-                    .patterns
-                    .iter()
-                    .flat_map(|patterns| patterns.tables())
-                    .chain(&guidance.perimeter)
-                    .cloned()
-                    .collect()
-            }
+            None => self.guiding_tables()?,
         };
         if tables.is_empty() {
             return Err(Error::NoTable);
         }
-        self.options().in_pool(|| tables.iter().try_for_each(|table| Ok(table.verify()?)))?;
+        self.options().watched(|report| {
+            let go_on = GoOn(&|| report.goes_on());
+            self.options().in_pool(|| tables.iter().try_for_each(|table| Ok(table.verify_while(go_on)?)))
+        })?;
         Ok(tables)
+    }
+
+    /// An error if another program has written into a table that this solver has open. Every batch checks that itself;
+    /// this is for a program that has caught a `SIGBUS`.
+    pub fn check_unchanged(&self) -> Result<()> {
+        Ok(self.tables.shelf().check_unchanged()?)
+    }
+
+    pub(crate) fn time_limit(&self, board: &[Piece], bound: u16) -> Error {
+        let limit = self.options().time_limit.unwrap_or_default();
+        Error::TimeLimit { board: self.puzzle().text(board), bound, limit, before: Box::default() }
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -138,9 +147,5 @@ impl Solver {
 
     pub(crate) fn check_own(&self, boards: &Boards) -> Result<()> {
         if boards.belong_to(self.puzzle()) { Ok(()) } else { Err(QueryError::OtherPuzzle.into()) }
-    }
-
-    fn with_tables(tables: Tables) -> Self {
-        Self { tables: Arc::new(tables), unguided_nodes: Arc::default() }
     }
 }

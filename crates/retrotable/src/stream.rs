@@ -5,6 +5,7 @@
 //! that span and accepts the span only if a board did end just before it. A wrong guess costs time and nothing else.
 
 use std::io::{ErrorKind, Read, Write};
+use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use retrotable_puzzle::Guess;
@@ -26,7 +27,41 @@ pub enum Pace {
     Slow,
 }
 
-type Answer = dyn Fn(&Batch, &mut Vec<u8>) -> Result<()> + Send + Sync;
+/// The text of a batch's answers. It is used as the `Vec<u8>` that it dereferences to.
+pub struct Output<'a> {
+    text: &'a mut Vec<u8>,
+    /// `None` while the batch is answered ahead of its turn.
+    writer: Option<&'a mut (dyn Write + Send)>,
+}
+
+impl Output<'_> {
+    /// Writes out the text so far, so that it waits for no later answer and takes no memory. At [`Pace::Quick`] it may
+    /// have to stay until the batch is done.
+    pub fn send(&mut self) -> Result<()> {
+        if let Some(writer) = &mut self.writer {
+            let written = writer.write_all(self.text).and_then(|()| writer.flush());
+            self.text.clear();
+            written.map_err(Error::Output)?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Output<'_> {
+    type Target = Vec<u8>;
+
+    fn deref(&self) -> &Vec<u8> {
+        self.text
+    }
+}
+
+impl DerefMut for Output<'_> {
+    fn deref_mut(&mut self) -> &mut Vec<u8> {
+        self.text
+    }
+}
+
+type Answer = dyn Fn(&Batch, &mut Output) -> Result<()> + Send + Sync;
 
 struct Stream {
     puzzle: Puzzle,
@@ -64,9 +99,9 @@ struct Worker {
 }
 
 impl Solver {
-    /// The pace of answers within `depth`: slow if they may need a search.
+    /// The pace of answers within `depth`: slow if they may need a long search.
     pub fn pace(&self, depth: Option<u16>) -> Result<Pace> {
-        Ok(if self.tables.may_search(depth)? { Pace::Slow } else { Pace::Quick })
+        Ok(if self.may_search_long(depth)? { Pace::Slow } else { Pace::Quick })
     }
 
     /// Reads boards from `input`, and writes to `output` what `answer` appends for each batch of them.
@@ -80,7 +115,7 @@ impl Solver {
         options: &ReadOptions,
         output: impl Write + Send + 'static,
         pace: Pace,
-        answer: impl Fn(&Batch, &mut Vec<u8>) -> Result<()> + Send + Sync + 'static,
+        answer: impl Fn(&Batch, &mut Output) -> Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
         let reader = Reader::new(self.puzzle(), options).map_err(Error::Options)?;
         let stream = Arc::new(Stream {
@@ -151,7 +186,11 @@ impl Stream {
         ahead.clear();
         let guess = lock(&self.guess).clone().filter(|_| self.batch == usize::MAX);
         let span = guess.map(|guess| guess.read(text, offset, batch));
-        let answered = if batch.boards.is_empty() { Ok(()) } else { (self.answer)(batch, ahead) };
+        let answered = if batch.boards.is_empty() {
+            Ok(())
+        } else {
+            (self.answer)(batch, &mut Output { text: ahead, writer: None })
+        };
 
         let waiting = |turn: &mut Turn| turn.piece != piece && !turn.ended;
         let turn = &mut *self.turn_changed.wait_while(lock(&self.turn), waiting).expect("no answer has panicked");
@@ -167,7 +206,7 @@ impl Stream {
                 self.read_in_turn(turn, batch, |reader, batch| reader.feed(&text[..span.bytes.start], batch))?;
                 rest = &text[span.bytes.start..];
                 if turn.reader.adopt(&span) {
-                    turn.write(ahead).and(answered)?;
+                    turn.output(ahead).send().and(answered)?;
                     rest = &text[span.bytes.end..];
                 }
             }
@@ -194,16 +233,16 @@ impl Stream {
         let read = step(&mut turn.reader, batch);
         let (count, mut text) = (batch.boards.len(), Vec::new());
         for start in (0..count).step_by(self.batch) {
-            text.clear();
+            let mut output = turn.output(&mut text);
             let answered = match count <= self.batch {
-                true => (self.answer)(batch, &mut text),
+                true => (self.answer)(batch, &mut output),
                 false => {
                     let mut few = Batch::new(&self.puzzle);
                     few.extend_from(batch, start..count.min(start + self.batch));
-                    (self.answer)(&few, &mut text)
+                    (self.answer)(&few, &mut output)
                 }
             };
-            turn.write(&text).and(answered)?;
+            output.send().and(answered)?;
         }
         Ok(read?)
     }
@@ -236,7 +275,7 @@ impl Input {
 }
 
 impl Turn {
-    fn write(&mut self, text: &[u8]) -> Result<()> {
-        self.output.write_all(text).and_then(|()| self.output.flush()).map_err(Error::Output)
+    fn output<'a>(&'a mut self, text: &'a mut Vec<u8>) -> Output<'a> {
+        Output { text, writer: Some(&mut *self.output) }
     }
 }

@@ -1,210 +1,215 @@
-//! The tables behind a solver, each opened or built when first needed.
+//! The tables behind a solver: opens, prices, builds and repairs them by plan. `policy.rs` says which, and when.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::time::Duration;
 
-use retrotable_generator::Plan;
-use retrotable_search::{Patterns, partition};
+use arc_swap::ArcSwap;
+use retrotable_generator::{Growth, Limits, Plan, complete_cost, sorted_cost};
 
-use crate::build::{Job, LARGE_PATTERN_BYTES, SMALL_PATTERN_BYTES};
+use crate::build::Job;
+use crate::shelf::{Shelf, Standing};
 use crate::{BuildError, Error, Options, Puzzle, Result, Table, TableError};
 
-/// Entries in the table that a search meets, where it has no better help.
-const PERIMETER_ENTRIES: u64 = 1_000_000;
+/// The most disk, and the most memory, that a build takes unasked.
+pub(crate) const UNASKED_BYTES: u64 = 1_000_000_000;
 
-/// A value that is made once. Making it may fail, and is then tried again.
-struct Lazy<T> {
-    value: OnceLock<T>,
-    making: Mutex<()>,
-}
-
-impl<T> Default for Lazy<T> {
-    fn default() -> Self {
-        Self { value: OnceLock::new(), making: Mutex::new(()) }
-    }
-}
-
-impl<T> Lazy<T> {
-    #[inline]
-    fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        if let Some(value) = self.value.get() {
-            return Ok(value);
-        }
-        let _only_one = self.making.lock();
-        match self.value.get() {
-            Some(value) => Ok(value),
-            None => make().map(|value| self.value.get_or_init(|| value)),
-        }
-    }
-}
-
-/// What helps a long search.
-pub(crate) struct Guidance {
-    pub patterns: Option<Patterns>,
-    pub perimeter: Option<Arc<Table>>,
-    pub large_patterns_help: bool,
-}
-
-/// Where a table is `None`, it would be too large.
 pub(crate) struct Tables {
     pub puzzle: Puzzle,
     pub options: Options,
-    /// A table that was named by its path, or is shipped.
-    pub given: Option<Arc<Table>>,
-    /// The depth of the solver's answers.
-    pub depth: Option<u16>,
-    near: Lazy<Option<Arc<Table>>>,
-    complete: Lazy<Option<Arc<Table>>>,
-    guidance: Lazy<Guidance>,
-    /// Cache files that proved damaged while in use.
-    distrusted: Vec<String>,
-    /// Takes over once a cache file proves damaged. Other threads may still be reading these tables.
-    successor: OnceLock<Box<Tables>>,
+    shelf: ArcSwap<Shelf>,
+    /// The processor time of all searches so far.
+    searched_nanos: AtomicU64,
+    /// The process in which a thread is building, or 0. A mutex would stay locked for good in a forked child.
+    builder: AtomicU32,
+}
+
+/// The right to build, until it is dropped.
+struct Turn<'a>(&'a AtomicU32);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Ordering::Release);
+    }
 }
 
 impl Tables {
-    pub fn new(puzzle: Puzzle, options: Options, given: Option<Arc<Table>>, depth: Option<u16>) -> Self {
-        let (near, complete, guidance, distrusted, successor) = Default::default();
-        Self { puzzle, options, given, depth, near, complete, guidance, distrusted, successor }
+    pub fn new(puzzle: Puzzle, options: Options, given: Option<Table>) -> Self {
+        let shelf = ArcSwap::from_pointee(Shelf::with(given.map(Arc::new)));
+        Self { puzzle, options, shelf, searched_nanos: AtomicU64::new(0), builder: AtomicU32::new(0) }
     }
 
-    /// Runs `work`, and again with a rebuilt table if one from the cache turns out to be damaged.
+    pub fn shelf(&self) -> Arc<Shelf> {
+        self.shelf.load_full()
+    }
+
+    pub fn change(&self, change: impl Fn(&mut Shelf)) {
+        self.shelf.rcu(|shelf| {
+            let mut changed = Shelf::clone(shelf);
+            change(&mut changed);
+            changed
+        });
+    }
+
+    pub fn searched(&self) -> Duration {
+        Duration::from_nanos(self.searched_nanos.load(Ordering::Relaxed))
+    }
+
+    pub fn charge_search(&self, time: Duration) {
+        self.searched_nanos.fetch_add(time.as_nanos() as u64, Ordering::Relaxed);
+    }
+
+    /// Runs `work`, and again without a table from the cache if that turns out to be damaged.
     #[inline]
-    pub fn repairing<T>(&self, mut work: impl FnMut(&Self) -> Result<T>) -> Result<T> {
-        let mut tables = self;
+    pub fn repairing<T>(&self, mut work: impl FnMut(&Shelf) -> Result<T>) -> Result<T> {
         loop {
-            while let Some(successor) = tables.successor.get() {
-                tables = successor;
-            }
-            match work(tables) {
-                Err(Error::Table(TableError::Bad { table, .. })) if tables.can_rebuild(&table) => {
-                    tables.distrust(table)
+            let shelf = self.shelf.load();
+            match work(&shelf) {
+                Err(Error::Table(error)) if can_repair(&shelf, &error) => {
+                    self.change(|shelf| shelf.discard(error.table()));
                 }
                 done => return done,
             }
         }
     }
 
-    /// The table that stops at a depth, if the puzzle has one.
-    #[inline]
-    pub fn near(&self) -> Result<Option<&Arc<Table>>> {
-        let open = || match (&self.given, self.puzzle.depth()) {
-            (Some(given), depth) if given.depth().is_none_or(|reach| Some(reach) >= depth) => Ok(Some(given.clone())),
-            (_, Some(depth)) => self.obtain(&Plan::Depth(depth)),
-            (_, None) => Ok(self.depth.and_then(|depth| self.cached(&Plan::Depth(depth)))),
+    /// What the cache holds for this puzzle.
+    pub fn cached_plans(&self) -> Vec<Plan> {
+        if let Some(plans) = &self.shelf.load().cached {
+            return plans.clone();
+        }
+        let plans = self.options.cache.plans(&self.puzzle);
+        self.change(|shelf| shelf.cached = Some(plans.clone()));
+        plans
+    }
+
+    /// The table, if it is open or the cache has it.
+    pub fn open(&self, plan: &Plan) -> Option<Arc<Table>> {
+        if let Some(Standing::Open(table)) = self.shelf.load().standing(plan) {
+            return Some(table.clone());
+        }
+        let Some(table) = self.options.cache.open(&self.puzzle, plan).filter(|_| !self.is_damaged(plan)) else {
+            self.change(|shelf| shelf.cached.iter_mut().for_each(|plans| plans.retain(|cached| cached != plan)));
+            return None;
         };
-        Ok(self.near.get(open)?.as_ref())
+        Some(self.shelve(plan, table))
     }
 
-    /// The table that the puzzle came with, or that its own depth calls for.
-    fn own(&self) -> Result<Option<&Arc<Table>>> {
-        if self.given.is_some() || self.puzzle.depth().is_some() { self.near() } else { Ok(None) }
-    }
-
-    pub fn complete(&self) -> Result<Option<&Arc<Table>>> {
-        Ok(self.complete.get(|| self.obtain(&Plan::Complete))?.as_ref())
-    }
-
-    /// The table that is asked first.
-    #[inline]
-    pub fn first(&self) -> Result<Option<&Arc<Table>>> {
-        match (self.complete.value.get(), self.near()?) {
-            (Some(Some(complete)), _) if reaches(self.near()?, self.depth).is_none() => Ok(Some(complete)),
-            (_, Some(near)) => Ok(Some(near)),
-            (_, None) => self.complete(),
+    /// The processor time that it takes to get a table. `None` if it is open already, or too large to build unasked.
+    pub fn cost(&self, plan: &Plan) -> Option<Duration> {
+        match self.shelf.load().standing(plan) {
+            Some(Standing::Costs(cost)) => return Some(*cost),
+            Some(_) => return None,
+            None => {}
         }
-    }
-
-    /// A table that holds every board within `depth`.
-    pub fn reaching(&self, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
-        if let Some(near) = reaches(self.near()?, depth) {
-            return Ok(Some(near.clone()));
-        }
-        match (self.complete()?, depth) {
-            (None, Some(depth)) => self.obtain(&Plan::Depth(depth)),
-            (complete, _) => Ok(complete.cloned()),
-        }
-    }
-
-    /// Like [`reaching`](Self::reaching), but the same table whatever the machine's memory and the solver's depth.
-    pub fn always_reaching(&self, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
-        if let Some(own) = reaches(self.own()?, depth) {
-            return Ok(Some(own.clone()));
-        }
-        match self.job(&Plan::Complete).check() {
-            Err(error @ Error::Build(BuildError::TooLittleMemory { .. })) => {
-                self.complete()?.cloned().map(Some).ok_or(error)
+        let cost = self.estimate(plan);
+        self.change(|shelf| {
+            if shelf.standing(plan).is_none() {
+                shelf.set(plan, cost.map_or(Standing::Refused, Standing::Costs));
             }
-            Err(_) if let Some(depth) = depth => self.obtain(&Plan::Depth(depth)),
-            _ => Ok(self.complete()?.cloned()),
-        }
+        });
+        cost
     }
 
-    /// Whether answers within `depth` may need a search. Does not build the complete table to find out.
-    pub fn may_search(&self, depth: Option<u16>) -> Result<bool> {
-        let has_complete = || self.cached(&Plan::Complete).is_some() || self.job(&Plan::Complete).check().is_ok();
-        Ok(reaches(self.near()?, depth).is_none() && !has_complete())
-    }
-
-    pub fn has_guidance(&self) -> bool {
-        self.guidance.value.get().is_some()
-    }
-
-    pub fn guidance(&self) -> Result<&Guidance> {
-        self.guidance.get(|| {
-            let plans = |bytes| {
-                partition(&self.puzzle, bytes).map(|groups| groups.into_iter().map(Plan::Pattern).collect::<Vec<_>>())
-            };
-            let large_plans = plans(LARGE_PATTERN_BYTES);
-            let exists = |plan| self.options.cache.path(&self.puzzle, plan).is_some_and(|path| path.exists());
-            let large = large_plans.as_ref().is_some_and(|plans| plans.iter().all(exists));
-            let chosen = if large { large_plans.clone() } else { plans(SMALL_PATTERN_BYTES) };
-            let tables = chosen.iter().flatten().map(|plan| self.obtain(plan)).collect::<Result<Option<Vec<_>>>>()?;
-            let tables = tables.filter(|tables| !tables.is_empty());
-            let patterns = tables.map(|tables| Patterns::new(&self.puzzle, &tables)).transpose()?;
-            let perimeter = match self.near()? {
-                None if patterns.is_none() => self.obtain(&Plan::Entries(PERIMETER_ENTRIES))?,
-                near => near.cloned(),
-            };
-            Ok(Guidance { patterns, perimeter, large_patterns_help: chosen != large_plans })
-        })
-    }
-
-    fn cached(&self, plan: &Plan) -> Option<Arc<Table>> {
-        self.options.cache.open(&self.puzzle, plan).filter(|_| !self.is_distrusted(plan)).map(Arc::new)
-    }
-
-    fn obtain(&self, plan: &Plan) -> Result<Option<Arc<Table>>> {
-        if let Some(table) = self.cached(plan) {
+    /// The table, built unasked if need be. `None` if it is too large, or would take more than `budget`.
+    pub fn obtain(&self, plan: &Plan, budget: Option<Duration>) -> Result<Option<Arc<Table>>> {
+        let _turn = self.wait_for_turn()?;
+        if let Some(table) = self.open(plan) {
             return Ok(Some(table));
         }
-        Ok(self.job(plan).on_first_use(self.is_distrusted(plan))?.map(Arc::new))
+        if self.cost(plan).is_none() {
+            return Ok(None);
+        }
+        let bytes = budget.map_or(UNASKED_BYTES, |budget| self.bytes_for(budget).min(UNASKED_BYTES));
+        let limits = Limits { bytes: Some(bytes), ..self.unasked_limits() };
+        match self.build(plan, limits, self.is_damaged(plan)) {
+            Ok(table) => return Ok(Some(table)),
+            // The layers that were found give it a new price.
+            Err(Error::Build(BuildError::TooLarge { .. })) if bytes < UNASKED_BYTES => {
+                self.change(|shelf| shelf.forget(plan));
+            }
+            Err(Error::Build(_) | Error::OutOfMemory | Error::File { .. } | Error::Table(TableError::Io { .. })) => {
+                self.change(|shelf| shelf.set(plan, Standing::Refused));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(None)
     }
 
-    fn job<'a>(&'a self, plan: &'a Plan) -> Job<'a> {
-        Job { puzzle: &self.puzzle, plan, options: &self.options, first_use: true }
+    /// Builds a table that a question needs: into the cache, or into memory if the cache cannot take it.
+    pub fn build(&self, plan: &Plan, limits: Limits, replace: bool) -> Result<Arc<Table>> {
+        let job = Job::new(&self.puzzle, plan, &self.options, limits);
+        let built = job.on_first_use(replace);
+        if let Some(found) = job.growth() {
+            let is_longer = |known: &Growth| known.layers().len() > found.layers().len();
+            let growth = self.growth().filter(is_longer).unwrap_or(found);
+            self.change(|shelf| shelf.growth = Some(growth.clone()));
+        }
+        self.change(|shelf| shelf.cached = None);
+        Ok(self.shelve(plan, built?))
     }
 
-    fn is_distrusted(&self, plan: &Plan) -> bool {
-        self.options
-            .cache
-            .path(&self.puzzle, plan)
-            .is_some_and(|path| self.distrusted.contains(&path.display().to_string()))
+    /// Waits until no other thread builds for this solver.
+    pub fn wait_for_turn(&self) -> Result<impl Drop> {
+        let process = std::process::id();
+        while self.builder.swap(process, Ordering::Acquire) == process {
+            self.options.pause()?;
+        }
+        Ok(Turn(&self.builder))
     }
 
-    fn can_rebuild(&self, table: &String) -> bool {
-        !self.distrusted.contains(table) && self.given.as_ref().is_none_or(|given| given.name() != table)
+    /// The layers that builds have found so far. `None` if the puzzle has no sorted tables.
+    pub fn growth(&self) -> Option<Growth> {
+        if let Some(growth) = &self.shelf.load().growth {
+            return Some(growth.clone());
+        }
+        let growth = self.options.cache.growth(&self.puzzle)?;
+        self.change(|shelf| _ = shelf.growth.get_or_insert_with(|| growth.clone()));
+        Some(growth)
     }
 
-    #[cold]
-    fn distrust(&self, table: String) {
-        let fresh = Self::new(self.puzzle.clone(), self.options.clone(), self.given.clone(), self.depth);
-        self.successor
-            .get_or_init(|| Box::new(Self { distrusted: [&self.distrusted[..], &[table]].concat(), ..fresh }));
+    pub fn is_damaged(&self, plan: &Plan) -> bool {
+        let shelf = self.shelf.load();
+        let path = self.options.cache.path(&self.puzzle, plan);
+        path.is_some_and(|path| shelf.is_damaged(&path.display().to_string()))
+    }
+
+    fn shelve(&self, plan: &Plan, table: Table) -> Arc<Table> {
+        let table = Arc::new(table);
+        self.change(|shelf| shelf.set(plan, Standing::Open(table.clone())));
+        table
+    }
+
+    fn unasked_limits(&self) -> Limits {
+        Limits { memory: self.options.memory_limit().min(UNASKED_BYTES), bytes: Some(UNASKED_BYTES) }
+    }
+
+    fn estimate(&self, plan: &Plan) -> Option<Duration> {
+        if self.cached_plans().contains(plan) && !self.is_damaged(plan) {
+            return Some(Duration::ZERO);
+        }
+        retrotable_generator::check(&self.puzzle, plan, self.unasked_limits()).ok()?;
+        match plan {
+            Plan::Complete => Some(complete_cost(&self.puzzle)),
+            Plan::Entries(entries) => Some(sorted_cost(&self.puzzle, *entries as f64)),
+            Plan::Pattern(_) => Some(Duration::ZERO),
+            Plan::Depth(depth) => {
+                let growth = self.growth()?;
+                let bytes = growth.bytes(*depth);
+                (bytes <= UNASKED_BYTES as f64).then(|| sorted_cost(&self.puzzle, bytes / growth.entry_bytes()))
+            }
+        }
+    }
+
+    /// The size of the sorted table that this much processor time builds.
+    fn bytes_for(&self, time: Duration) -> u64 {
+        const ENTRIES: f64 = 1e6;
+        let entries = ENTRIES * time.div_duration_f64(sorted_cost(&self.puzzle, ENTRIES));
+        self.growth().map_or(0, |growth| (entries * growth.entry_bytes()) as u64)
     }
 }
 
-/// The table, if it holds every board within `depth`.
-#[inline]
-pub(crate) fn reaches(table: Option<&Arc<Table>>, depth: Option<u16>) -> Option<&Arc<Table>> {
-    table.filter(|table| table.depth().is_none_or(|reach| depth.is_some_and(|depth| depth <= reach)))
+fn can_repair(shelf: &Shelf, error: &TableError) -> bool {
+    let is_given = shelf.given.as_ref().is_some_and(|given| given.name() == error.table());
+    !matches!(error, TableError::Io { .. }) && !is_given && !shelf.is_damaged(error.table())
 }

@@ -20,24 +20,17 @@ use self::shard::{Shard, Sorter, shard_bits};
 use self::work::WorkFolder;
 pub use self::work::remove_work;
 use crate::in_order::in_order;
-use crate::{BuildError, Progress, Resources};
+use crate::{BuildError, Growth, Progress, Resources};
 
 /// More children at once would be cut into pieces too small to gather quickly.
 const MAX_CHILDREN: u64 = 1 << 25;
 /// Layers move to disk by this size whatever the memory, so that a long build can be resumed.
 const MAX_LAYER_MEMORY: u64 = 512 << 20;
-/// With fewer entries, the layers say little about the table's size.
-const TRUSTED_ENTRIES: u64 = 500_000;
 
 /// Searches to the puzzle's depth, or until the table has `enough` entries.
 pub fn build(puzzle: &Puzzle, enough: u64, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
     let encoding = Encoding::new(KeySpace::new(puzzle, symmetry::find(puzzle)).ok_or(BuildError::KeysTooWide)?);
     with_key!(encoding, K => Search::<K>::new(&encoding, resources)?.run(enough, sink))
-}
-
-/// What the layers take while a table of this many entries is built. The table itself is smaller.
-pub fn layer_bytes(space: &KeySpace, entries: f64) -> f64 {
-    entries * with_key!(space, K => size_of::<K>()) as f64
 }
 
 struct Search<'a, K> {
@@ -46,6 +39,7 @@ struct Search<'a, K> {
     resources: &'a Resources<'a>,
     work: WorkFolder<'a>,
     layers: Vec<Run<K>>,
+    growth: Growth,
     resumed: u16,
     entries: u64,
     boards: u64,
@@ -68,8 +62,22 @@ impl<'a, K: Key + Default> Search<'a, K> {
             goal.write(&[scrambler.scramble(encoding.goal_key())])?;
             layers.push(goal.finish(1)?);
         }
-        let (entries, boards) = (layers.iter().map(Run::len).sum(), layers.iter().map(Run::boards).sum());
-        Ok(Self { encoding, scrambler, resources, work, layers, resumed, entries, boards })
+        let growth = Growth::of(encoding);
+        let mut search =
+            Self { encoding, scrambler, resources, work, layers: Vec::new(), growth, resumed, entries: 0, boards: 0 };
+        for layer in layers {
+            search.add(layer);
+        }
+        Ok(search)
+    }
+
+    fn add(&mut self, layer: Run<K>) {
+        let distance = self.layers.len() as u16;
+        self.growth.record(layer.len());
+        (self.resources.layer_found)(distance, layer.len());
+        self.entries += layer.len();
+        self.boards += layer.boards();
+        self.layers.push(layer);
     }
 
     fn run(mut self, enough: u64, sink: &mut dyn Sink) -> Result<(), BuildError> {
@@ -83,13 +91,12 @@ impl<'a, K: Key + Default> Search<'a, K> {
             } else if self.distance() == MAX_DISTANCE {
                 return Err(BuildError::TooDeep);
             } else {
-                if let Err(refusal) = self.check_size(enough) {
+                if let Err(refusal) = self.check_size() {
                     self.layers.clear();
                     return Err(self.work.remove().map_or_else(BuildError::Io, |()| refusal));
                 }
                 let layer = self.next_layer(&mut children)?;
-                (self.entries, self.boards) = (self.entries + layer.len(), self.boards + layer.boards());
-                self.layers.push(layer);
+                self.add(layer);
             }
         }
         drop(children);
@@ -102,29 +109,9 @@ impl<'a, K: Key + Default> Search<'a, K> {
         (self.layers.len() - 1) as u16
     }
 
-    /// How many entries there would be after `more` layers, if they grew as the last two did.
-    fn projected_entries(&self, more: u16) -> f64 {
-        let size = |back: usize| self.layers[self.layers.len().saturating_sub(back + 1)].len() as f64;
-        let (growth, more) = ((size(0) / size(2)).sqrt().max(1.001), f64::from(more));
-        let classes = self.encoding.puzzle().solvable_boards().unwrap_or(u128::MAX) as f64
-            / self.encoding.symmetries().len() as f64;
-        (self.entries as f64 + size(0) * growth * (growth.powf(more) - 1.0) / (growth - 1.0))
-            .min(classes.max(self.entries as f64))
-    }
-
-    fn layers_left(&self) -> u16 {
-        self.encoding.puzzle().depth().unwrap_or(MAX_DISTANCE) - self.distance()
-    }
-
-    fn check_size(&self, enough: u64) -> Result<(), BuildError> {
-        let (limits, left) = (self.resources.limits, self.layers_left());
-        let bytes = |more| layer_bytes(self.encoding, self.projected_entries(more));
-        // Growth slows, so a projection runs high, and the more so the farther it goes.
-        let margin = 1.1f64.powi(left.into()).min(4.0);
-        if self.entries > TRUSTED_ENTRIES && enough == u64::MAX && limits.check_size(bytes(left) / margin).is_err() {
-            return limits.check_size(bytes(left));
-        }
-        limits.check_size(bytes(1))
+    fn check_size(&self) -> Result<(), BuildError> {
+        let depth = self.encoding.puzzle().depth().unwrap_or(self.distance() + 1);
+        self.resources.limits.check_size(self.growth.bytes_seen_from(self.distance(), depth))
     }
 
     fn report(&self, fraction: f64) -> Result<(), BuildError> {
@@ -138,10 +125,11 @@ impl<'a, K: Key + Default> Search<'a, K> {
 
     fn report_search(&self) -> Result<(), BuildError> {
         // A build that may yet be refused has not begun, as far as anyone is told.
-        if self.resources.limits.bytes.is_some() && self.entries <= TRUSTED_ENTRIES {
+        if self.resources.limits.bytes.is_some() && !self.growth.is_telling(self.distance()) {
             return Ok(());
         }
-        self.report(0.8 * self.entries as f64 / self.projected_entries(self.layers_left()))
+        let depth = self.encoding.puzzle().depth().unwrap_or(MAX_DISTANCE);
+        self.report(0.8 * self.entries as f64 / self.growth.projected_entries(self.distance(), depth))
     }
 
     fn next_layer(&mut self, children: &mut Children<K>) -> Result<Run<K>, BuildError> {

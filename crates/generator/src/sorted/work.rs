@@ -20,8 +20,11 @@ pub struct WorkFolder<'a> {
     lock: Option<File>,
 }
 
-/// Removes what an unfinished build left in its folder, unless it is still running.
+/// Removes what an unfinished build left in its folder. Fails if that build is still running.
 pub fn remove_work(path: &Path) -> io::Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
     let mut folder = WorkFolder { path, seed: 0, lock: None };
     folder.claim()?;
     folder.remove()
@@ -69,7 +72,8 @@ impl<'a> WorkFolder<'a> {
     pub fn remove(mut self) -> io::Result<()> {
         self.remove_numbered(LAYER)?;
         self.remove_runs()?;
-        if self.lock.take().is_some() {
+        if let Some(lock) = self.lock.take() {
+            drop(lock);
             fs::remove_file(self.path.join(LOCK))?;
             let _ = fs::remove_dir(self.path);
         }

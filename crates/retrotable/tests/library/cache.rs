@@ -75,13 +75,3 @@ fn goals_that_share_a_table_keep_their_own_labels_and_boards() {
     assert!(second.distance(&swapped).is_err());
     assert_eq!(Cache::at(folder.path()).entries().unwrap().len(), 1);
 }
-
-#[test]
-fn a_table_that_proves_too_large_is_not_announced_and_leaves_nothing() {
-    let (folder, mut options) = (tempfile::tempdir().unwrap(), uncached());
-    (options.cache, options.memory) = (Cache::at(folder.path()), Some(16_000_000));
-    options.observer = Some(Arc::new(|event| !matches!(event, Event::Building { .. })));
-    let solver = Solver::new(retrotable::Puzzle::sliding(4, 4).unwrap().with_depth(Some(29)), options);
-    assert_eq!(solver.distance(&solver.puzzle().goal()).unwrap(), Distance::Moves(0));
-    assert!(fs::read_dir(folder.path()).unwrap().all(|entry| entry.unwrap().metadata().unwrap().len() == 0));
-}

@@ -15,7 +15,8 @@ use crate::{define, open, parse_all, table, uncached};
 fn patterns(puzzle: &Puzzle, bytes: u64) -> Option<Patterns> {
     let build = |pieces| {
         let (limits, mut file) = (Limits { memory: 1 << 30, bytes: None }, std::io::Cursor::new(Vec::new()));
-        let resources = Resources { threads: 1, limits, work: "unused".as_ref(), progress: &|_| true };
+        let resources =
+            Resources { threads: 1, limits, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
         retrotable_generator::build(puzzle, &Plan::Pattern(pieces), &resources, &mut file).unwrap();
         let table = Table::from_bytes("pattern", file.into_inner()).unwrap();
         table.verify().unwrap();
