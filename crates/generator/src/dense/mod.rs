@@ -2,9 +2,14 @@
 //!
 //! Each block pulls the last layer's bits from the blocks that lead into it. It writes only to itself, so threads
 //! need no atomics, and it touches only a few cached blocks. A distance is kept as one bit in each of a few planes.
+//!
+//! A layer's cost follows its size, since a ring has thousands of layers of a few hundred keys each. A small layer
+//! visits only the blocks that it leads to, and a block that few keys lead to is filled key by key.
 
+mod layer;
 mod pack;
 mod search;
+mod step;
 
 use fearless_simd::dispatch;
 use retrotable_puzzle::blocks::BlockGraph;

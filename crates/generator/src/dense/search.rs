@@ -1,91 +1,69 @@
-//! Finds each layer from the one before.
+//! Finds each layer from the one before: which blocks to work on, and on which threads.
 
 use std::io;
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::dispatch;
 use rayon::prelude::*;
-use retrotable_puzzle::blocks::{BlockGraph, MAX_BLOCK, Shuffle};
+use retrotable_puzzle::blocks::BlockGraph;
 use retrotable_puzzle::cpu;
 use retrotable_table::Coding;
 
+use super::layer::{LISTED_AT_ONCE, Layer, insert, is_thin, list_bits, store};
+use super::step::{Scratch, Step, Task};
 use crate::buffer::Buffer;
 
 /// Words of a bitset that a thread takes on at a time.
 const TASK_WORDS: usize = 1 << 13;
-/// Listing a word's bits this many at a time, wanted or not, avoids most mispredictions.
-const LISTED_AT_ONCE: usize = 4;
-
-/// One layer. A block's words count only if its size is not zero.
-struct Layer {
-    bits: Buffer<u64>,
-    sizes: Vec<u32>,
-}
+/// A layer of fewer keys is done before other threads have woken.
+const WORTH_THREADS: u64 = 1 << 11;
+/// Listing and sorting the blocks that one leads to takes about as long as passing over this many.
+const LISTING_COST: usize = 32;
 
 pub struct Search<'a> {
     graph: &'a BlockGraph,
     /// Each block's first word. Blocks are padded to whole words.
     starts: Vec<usize>,
-    tasks: Vec<Range<usize>>,
-    /// Each task's blocks, with those that use the same shuffles together so that these stay in the cache.
+    /// The blocks of each task.
+    runs: Vec<Range<usize>>,
+    /// Each run's blocks, with those that use the same shuffles together so that these stay in the cache.
     order: Vec<usize>,
     seen: Buffer<u64>,
-    /// The last layer and the one before. On a bipartite graph, half of each may never be touched.
-    layers: [Layer; 2],
-    /// The last layer again, as each block's positions. Several moves shuffle a block, and share this list.
+    /// On a bipartite graph, half of each layer's words may never be touched.
+    last: Layer,
+    next: Layer,
+    /// The last layer's bitsets again, as positions. Several moves shuffle a block, and share this list.
     listed: Buffer<u16>,
     list_starts: Vec<usize>,
     planes: Vec<Buffer<u64>>,
 }
 
-/// The parts of the bitsets that belong to some blocks.
-struct Task<'a> {
-    first: usize,
-    order: &'a [usize],
-    seen: &'a mut [u64],
-    next: &'a mut [u64],
-    sizes: &'a mut [u32],
-    /// The planes in which this layer's code has a one.
-    planes: Vec<&'a mut [u64]>,
-}
-
-/// What every task of a layer reads.
-struct Step<'a> {
-    graph: &'a BlockGraph,
-    starts: &'a [usize],
-    bits: &'a [u64],
-    sizes: &'a [u32],
-    listed: &'a [u16],
-    list_starts: &'a [usize],
-    distance: u16,
-}
-
-/// A byte for each key of a block: storing one, unlike setting a bit, does not wait for the store before it.
-type Hits = [u8; MAX_BLOCK];
-
 impl<'a> Search<'a> {
     pub fn new(graph: &'a BlockGraph) -> io::Result<Self> {
-        let (mut starts, mut tasks, mut words) = (vec![0], Vec::<Range<usize>>::new(), 0);
+        let mut starts = vec![0];
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        let mut words = 0;
         for block in 0..graph.blocks() {
-            match tasks.last_mut() {
-                Some(task) if words - starts[task.start] < TASK_WORDS => task.end += 1,
-                _ => tasks.push(block..block + 1),
+            match runs.last_mut() {
+                Some(run) if words - starts[run.start] < TASK_WORDS => run.end += 1,
+                _ => runs.push(block..block + 1),
             }
             words += graph.size(block).div_ceil(64);
             starts.push(words);
         }
         let mut order: Vec<usize> = (0..graph.blocks()).collect();
-        tasks.iter().for_each(|blocks| order[blocks.clone()].sort_by_key(|&block| graph.first_shuffle(block)));
-        let layer = || Buffer::zeroed(words).map(|bits| Layer { bits, sizes: vec![0; graph.blocks()] });
-        let (seen, layers, listed) = (Buffer::zeroed(words)?, [layer()?, layer()?], Buffer::zeroed(0)?);
+        for run in &runs {
+            order[run.clone()].sort_by_key(|&block| graph.first_shuffle(block));
+        }
         Ok(Self {
             graph,
             starts,
-            tasks,
+            runs,
             order,
-            seen,
-            layers,
-            listed,
+            seen: Buffer::zeroed(words)?,
+            last: Layer::new(graph.blocks(), words)?,
+            next: Layer::new(graph.blocks(), words)?,
+            listed: Buffer::zeroed(0)?,
             list_starts: vec![0; graph.blocks()],
             planes: Vec::new(),
         })
@@ -101,166 +79,159 @@ impl<'a> Search<'a> {
         while self.planes.len() < Coding::bits(code) as usize {
             self.planes.push(Buffer::zeroed(self.seen.len())?);
         }
-        self.layers.swap(0, 1);
-        self.list_last_layer()?;
-        let [last, next] = &mut self.layers;
-        let planes = self.planes.iter_mut().enumerate().filter(|(bit, _)| code >> bit & 1 == 1);
-        let mut planes: Vec<&mut [u64]> = planes.map(|(_, plane)| &mut plane[..]).collect();
-        let (mut seen, mut bits, mut sizes) = (&mut self.seen[..], &mut next.bits[..], &mut next.sizes[..]);
-        let task = |blocks: &Range<usize>| {
-            let words = self.starts[blocks.end] - self.starts[blocks.start];
-            Task {
-                first: blocks.start,
-                order: &self.order[blocks.clone()],
-                seen: take(&mut seen, words),
-                next: take(&mut bits, words),
-                sizes: take(&mut sizes, blocks.len()),
-                planes: planes.iter_mut().map(|plane| take(plane, words)).collect(),
+        std::mem::swap(&mut self.last, &mut self.next);
+        self.next.clear();
+        if distance == 0 {
+            self.add_goal(code);
+        } else {
+            self.list_last_layer()?;
+            let targets = self.few_targets();
+            self.pull(targets.as_deref(), distance, code);
+            match targets {
+                Some(targets) => self.next.tally(targets),
+                None => self.next.tally(0..self.graph.blocks()),
             }
-        };
-        let tasks: Vec<Task> = self.tasks.iter().map(task).collect();
-        let (graph, starts, listed, list_starts) = (self.graph, &self.starts, &self.listed, &self.list_starts);
-        let step = Step { graph, starts, bits: &last.bits, sizes: &last.sizes, listed, list_starts, distance };
-        let run = |hits: &mut Box<Hits>, task| dispatch!(cpu::level(), simd => step.run(simd, task, hits));
-        Ok(tasks.into_par_iter().map_init(|| Box::new([0; MAX_BLOCK]), run).sum())
+        }
+        Ok(self.next.keys)
     }
 
+    fn add_goal(&mut self, code: u32) {
+        let block = self.graph.block_of(self.graph.goal());
+        let position = (self.graph.goal() - self.graph.keys(block).start) as u16;
+        let words = self.starts[block]..self.starts[block + 1];
+        insert(&mut self.seen[words.clone()], position.into());
+        for plane in planes_of(&mut self.planes, code) {
+            insert(&mut plane[words.clone()], position.into());
+        }
+        store(&[position], &mut self.next.words[words]);
+        self.next.sizes[block] = 1;
+        self.next.tally([block]);
+    }
+
+    /// The blocks that the last layer leads to, in order. `None` if it is quicker to try every block.
+    fn few_targets(&self) -> Option<Vec<usize>> {
+        if self.last.occupied.len() > self.graph.blocks() / LISTING_COST {
+            return None;
+        }
+        // Every move can be taken back, so a block's sources are also its targets.
+        let links = self.last.occupied.iter().flat_map(|&block| self.graph.sources(block));
+        let mut targets: Vec<usize> = links.map(|(target, _)| target).collect();
+        targets.sort_unstable();
+        targets.dedup();
+        Some(targets)
+    }
+
+    /// Fills these blocks of the next layer, or all.
+    fn pull(&mut self, targets: Option<&[usize]>, distance: u16, code: u32) {
+        let least_share = self.least_share();
+        let mut seen = Cutter::new(&mut self.seen);
+        let mut next = Cutter::new(&mut self.next.words);
+        let mut sizes = Cutter::new(&mut self.next.sizes);
+        let mut planes: Vec<_> = planes_of(&mut self.planes, code).map(Cutter::new).collect();
+        let mut tasks = Vec::new();
+        for (run, candidates) in by_run(&self.runs, targets.unwrap_or(&self.order)) {
+            let words = self.starts[run.start]..self.starts[run.end];
+            tasks.push(Task {
+                first_block: run.start,
+                candidates,
+                seen: seen.cut(&words),
+                next: next.cut(&words),
+                sizes: sizes.cut(run),
+                planes: planes.iter_mut().map(|plane| plane.cut(&words)).collect(),
+            });
+        }
+        let step = Step {
+            graph: self.graph,
+            starts: &self.starts,
+            words: &self.last.words,
+            sizes: &self.last.sizes,
+            listed: &self.listed,
+            list_starts: &self.list_starts,
+            distance,
+        };
+        tasks.into_par_iter().with_min_len(least_share).for_each_init(Scratch::default, |scratch, task| {
+            dispatch!(cpu::level(), simd => step.run(simd, task, scratch));
+        });
+    }
+
+    /// Lists the positions in the last layer's bitsets. Thin blocks are lists already.
     fn list_last_layer(&mut self) -> io::Result<()> {
-        let (last, mut total) = (&self.layers[0], 0);
-        let mut room_for = |blocks: &Range<usize>| {
+        let least_share = self.least_share();
+        let words_of = |block: usize| self.starts[block]..self.starts[block + 1];
+        let is_bitset = |&block: &usize| !is_thin(self.last.sizes[block] as usize, words_of(block).len());
+        let bitsets: Vec<usize> = self.last.occupied.iter().copied().filter(is_bitset).collect();
+
+        let mut rooms = Vec::new();
+        let mut total = 0;
+        for (_, blocks) in by_run(&self.runs, &bitsets) {
             let start = total;
-            for block in blocks.clone() {
+            for &block in blocks {
                 self.list_starts[block] = total;
-                total += last.sizes[block] as usize;
+                total += self.last.sizes[block] as usize;
             }
             total += LISTED_AT_ONCE;
-            total - start
-        };
-        let rooms: Vec<usize> = self.tasks.iter().map(&mut room_for).collect();
+            rooms.push((blocks, start..total));
+        }
         if self.listed.len() < total {
             // Room for any likely layer, since only the pages that are touched cost anything.
             self.listed = Buffer::zeroed((2 * total).max(8 * self.seen.len()))?;
         }
-        let (mut rest, bits, starts) = (&mut self.listed[..], &last.bits[..], &self.starts);
-        let lists: Vec<_> = rooms.into_iter().map(|room| take(&mut rest, room)).collect();
-        self.tasks.par_iter().zip(lists).for_each(|(blocks, list)| {
+
+        let mut listed = Cutter::new(&mut self.listed);
+        let lists: Vec<_> = rooms.into_iter().map(|(blocks, room)| (blocks, listed.cut(&room))).collect();
+        let words = &self.last.words[..];
+        lists.into_par_iter().with_min_len(least_share).for_each(|(blocks, list)| {
             dispatch!(cpu::level(), _ => {
                 let mut end = 0;
-                for block in blocks.clone().filter(|&block| last.sizes[block] > 0) {
-                    end = list_bits(&bits[starts[block]..starts[block + 1]], list, end);
+                for &block in blocks {
+                    end = list_bits(&words[words_of(block)], list, end);
                 }
             })
         });
         Ok(())
     }
+
+    /// The fewest tasks that are handed to a thread.
+    fn least_share(&self) -> usize {
+        if self.last.keys < WORTH_THREADS { self.runs.len() } else { 1 }
+    }
 }
 
-fn take<'a, T>(rest: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    rest.split_off_mut(..len).expect("the tasks cover the whole")
+/// The planes in which `code` has a one.
+fn planes_of(planes: &mut [Buffer<u64>], code: u32) -> impl Iterator<Item = &mut [u64]> {
+    let wanted = planes.iter_mut().enumerate().filter(move |(bit, _)| code >> bit & 1 == 1);
+    wanted.map(|(_, plane)| &mut plane[..])
 }
 
-/// Writes the positions of the set bits to `list` from `end` on, and returns its new end.
-#[inline(always)]
-fn list_bits(words: &[u64], list: &mut [u16], mut end: usize) -> usize {
-    for (index, &word) in words.iter().enumerate() {
-        let (mut bits, mut at) = (word, end);
-        end += word.count_ones() as usize;
-        loop {
-            for position in &mut list[at..at + LISTED_AT_ONCE] {
-                *position = (64 * index as u32 + bits.trailing_zeros()) as u16;
-                bits &= bits.wrapping_sub(1);
-            }
-            at += LISTED_AT_ONCE;
-            if bits == 0 {
-                break;
-            }
-        }
-    }
-    end
+/// Each run that has some of `blocks`, with those. No block may come before one of an earlier run.
+fn by_run<'a>(
+    runs: &'a [Range<usize>],
+    mut blocks: &'a [usize],
+) -> impl Iterator<Item = (&'a Range<usize>, &'a [usize])> {
+    std::iter::from_fn(move || {
+        let first = *blocks.first()?;
+        let run = &runs[runs.partition_point(|run| run.end <= first)];
+        let count = blocks.partition_point(|&block| block < run.end);
+        Some((run, blocks.split_off(..count)?))
+    })
 }
 
-impl Step<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, mut task: Task, hits: &mut Hits) -> u64 {
-        let (graph, origin, mut total) = (self.graph, self.starts[task.first], 0);
-        let goal = (self.distance == 0).then(|| graph.block_of(graph.goal()));
-        task.sizes.fill(0);
-        let is_due = |&&block: &&usize| {
-            let on_this_side = !graph.is_bipartite() || graph.is_odd(block) == (self.distance % 2 == 1);
-            goal == Some(block) || (on_this_side && self.sources(block).next().is_some())
-        };
-        let mut due = task.order.iter().filter(is_due).peekable();
-        while let Some(&block) = due.next() {
-            due.peek().into_iter().for_each(|&&following| self.prefetch(following));
-            let (size, sources) = (&mut task.sizes[block - task.first], || self.sources(block));
-            let words = self.starts[block] - origin..self.starts[block + 1] - origin;
-            let next = &mut task.next[words.clone()];
-            hits[..64 * next.len()].fill(0);
-            if goal == Some(block) {
-                hits[(graph.goal() - graph.keys(block).start) as usize] = u8::MAX;
-            }
-            for (source, shuffle) in sources() {
-                shuffle.into_iter().for_each(|shuffle| self.scatter(source, shuffle, hits));
-            }
-            for (next, hits) in next.iter_mut().zip(hits.as_chunks().0) {
-                *next = u8x64::load_array_ref(simd, hits).simd_eq(u8::MAX).to_bitmask();
-            }
-            // Keys bound for other blocks may have landed in the padding.
-            next[next.len() - 1] &= u64::MAX >> (64 * next.len() - graph.size(block));
-            for (source, _) in sources().filter(|(_, shuffle)| shuffle.is_none()) {
-                next.iter_mut().zip(&self.bits[self.starts[source]..]).for_each(|(next, bits)| *next |= bits);
-            }
-            for (next, seen) in next.iter_mut().zip(&mut task.seen[words.clone()]) {
-                (*next, *seen) = (*next & !*seen, *next | *seen);
-            }
-            *size = next.iter().map(|bits| bits.count_ones()).sum();
-            if *size > 0 {
-                for plane in &mut task.planes {
-                    plane[words.clone()].iter_mut().zip(&*next).for_each(|(plane, bits)| *plane |= bits);
-                }
-                total += u64::from(*size);
-            }
-        }
-        total
+/// Hands out parts of a slice, from its start towards its end.
+struct Cutter<'a, T> {
+    rest: &'a mut [T],
+    /// Where `rest` starts in the whole.
+    offset: usize,
+}
+
+impl<'a, T> Cutter<'a, T> {
+    fn new(whole: &'a mut [T]) -> Self {
+        Self { rest: whole, offset: 0 }
     }
 
-    /// The blocks with keys in the last layer from which a move leads into `block`.
-    #[inline(always)]
-    fn sources(&self, block: usize) -> impl Iterator<Item = (usize, Option<&Shuffle>)> {
-        self.graph.sources(block).filter(|(source, _)| self.sizes[*source] > 0)
-    }
-
-    #[inline(always)]
-    fn list(&self, block: usize) -> &[u16] {
-        &self.listed[self.list_starts[block]..][..self.sizes[block] as usize]
-    }
-
-    /// A block's sources are short and scattered, so the processor would not see them coming.
-    #[inline(always)]
-    fn prefetch(&self, block: usize) {
-        for (source, shuffle) in self.sources(block) {
-            let bytes: &[u8] = match shuffle {
-                Some(_) => bytemuck::cast_slice(self.list(source)),
-                None => bytemuck::cast_slice(&self.bits[self.starts[source]..self.starts[source + 1]]),
-            };
-            (0..bytes.len().min(1024) + 63).step_by(64).for_each(|at| cpu::prefetch(bytes, at));
-        }
-    }
-
-    /// Marks where a move takes the keys of the last layer that lie in `source`.
-    #[inline(always)]
-    fn scatter(&self, source: usize, shuffle: &Shuffle, hits: &mut Hits) {
-        let mut positions = self.list(source);
-        if 4 * shuffle.from.len() < 3 * self.graph.size(source) {
-            let before = |bound: usize| positions.partition_point(|&position| usize::from(position) < bound);
-            positions = &positions[before(shuffle.from.start)..before(shuffle.from.end)];
-        }
-        let target = shuffle.mapping();
-        // Loads that come before the stores need not wait to learn whether they overlap them.
-        let (eights, rest) = positions.as_chunks::<8>();
-        for eight in eights {
-            eight.map(|position| target(position.into())).into_iter().for_each(|at| hits[at] = u8::MAX);
-        }
-        rest.iter().for_each(|&position| hits[target(position.into())] = u8::MAX);
+    fn cut(&mut self, range: &Range<usize>) -> &'a mut [T] {
+        let front = self.rest.split_off_mut(..range.end - self.offset).expect("the range lies in the slice");
+        let part = &mut front[range.start - self.offset..];
+        self.offset = range.end;
+        part
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use retrotable::{Extent, Puzzle, Solver};
+use retrotable::{Extent, Layout, Puzzle, Solver};
 
 use crate::naive::{Naive, arrangements};
 use crate::{expected, parse_all, table, uncached};
@@ -80,6 +80,22 @@ fn distances_above_255() {
         table.verify().unwrap();
         let wanted: Vec<_> = texts.iter().map(|board| expected(naive.distance(board), None)).collect();
         assert_eq!(table.distances(&parse_all(&puzzle, &texts)).unwrap(), wanted);
+    }
+}
+
+/// Blocks of these go from a few keys to many and back, and at times only a few blocks have any.
+#[test]
+fn thin_layers_in_large_blocks() {
+    for (cells, marked, chord) in
+        [(80, "ab", None), (80, "ab", Some(39)), (61, "ab", Some(20)), (26, "abc", Some(12)), (40, "aaa", Some(3))]
+    {
+        let ring = (0..cells).map(|cell| (cell, (cell + 1) % cells));
+        let edges = ring.chain(chord.map(|cell| (0, cell))).collect();
+        let random = Random { goal: format!("*{marked}{}", "z".repeat(cells - 1 - marked.len())), edges };
+        let table = table(&random.puzzle(), Extent::Complete);
+        assert_eq!(table.layout(), Layout::Dense);
+        assert_eq!(table.histogram(), random.naive().histogram());
+        table.verify().unwrap();
     }
 }
 
