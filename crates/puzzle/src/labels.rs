@@ -29,6 +29,13 @@ fn is_one_character(text: &str) -> bool {
     text.len() == 1 || ["a", text, text, "a"].concat().graphemes(true).eq(["a", text, text, "a"])
 }
 
+/// The codes of a definition's labels: a number up to 255 is its own, and the others take the smallest left.
+pub(crate) fn codes_of(labels: &[String]) -> Vec<u8> {
+    let own: Vec<Option<u8>> = labels.iter().map(|text| text.parse().ok().filter(|_| is_plain_number(text))).collect();
+    let mut spare = (0..=u8::MAX).filter(|&code| !own.contains(&Some(code)));
+    own.iter().filter_map(|code| code.or_else(|| spare.next())).collect()
+}
+
 /// One spelling of each piece, ready for writing boards.
 #[derive(Debug)]
 pub(crate) struct Labels {
@@ -42,7 +49,7 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    pub fn new(texts: Vec<String>) -> Self {
+    pub fn new(texts: Vec<String>, codes: Vec<u8>) -> Self {
         let spaced = !texts.iter().all(|text| is_one_character(text));
         let packed = texts.iter().all(|text| text.len() <= 6).then(|| {
             let mut packed = Box::new([[b' '; 8]; 256]);
@@ -54,10 +61,6 @@ impl Labels {
         });
         let byte = |piece: usize| texts.get(piece).map_or(0, |text| text.as_bytes()[0]);
         let bytes = texts.iter().all(|text| text.len() == 1).then(|| Box::new(std::array::from_fn(byte)));
-        let own: Vec<Option<u8>> =
-            texts.iter().map(|text| text.parse().ok().filter(|_| is_plain_number(text))).collect();
-        let mut spare = (0..=u8::MAX).filter(|&code| !own.contains(&Some(code)));
-        let codes = own.iter().filter_map(|code| code.or_else(|| spare.next())).collect();
         Self { texts, codes, spaced, bytes, packed }
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::{XxHash3_64, XxHash3_128};
 
 use crate::board::blank_of;
-use crate::labels::{Labels, printable};
+use crate::labels::{Labels, codes_of, printable};
 use crate::solvability::Solvability;
 use crate::text::{Rules, Template};
 use crate::{BLANK, Board, Boards, Cell, Piece, ReadOptions};
@@ -42,9 +42,8 @@ impl Parts {
         (2..=MAX_CELLS).contains(&goal.len())
             && kinds.is_some_and(|kinds| kinds + 1 == self.labels.len())
             && goal.iter().filter(|&&piece| piece == BLANK).count() == 1
-            && self.labels.iter().enumerate().all(|(piece, label)| {
-                !label.is_empty() && !label.contains(char::is_whitespace) && !self.labels[..piece].contains(label)
-            })
+            && self.labels.iter().all(|label| !label.is_empty() && !label.contains(char::is_whitespace))
+            && are_distinct(&self.labels)
             && self.edges.is_sorted_by(|a, b| a < b)
             && self.edges.iter().all(|&(a, b)| a < b && usize::from(b) < goal.len())
     }
@@ -80,8 +79,16 @@ impl Puzzle {
     /// `None` unless the parts keep the rules that their fields state.
     #[doc(hidden)]
     pub fn from_parts(parts: Parts) -> Option<Self> {
+        // More labels are never well formed, and a damaged table may claim any number.
+        let codes = codes_of(&parts.labels[..parts.labels.len().min(MAX_CELLS)]);
+        Self::from_parts_and_codes(parts, codes)
+    }
+
+    /// The same with a distinct code for each piece. Under another goal, the parts no longer tell the codes.
+    #[doc(hidden)]
+    pub fn from_parts_and_codes(parts: Parts, codes: Vec<u8>) -> Option<Self> {
         let goal: Vec<Piece> = parts.grid.iter().flatten().flatten().copied().collect();
-        if !parts.is_well_formed(&goal) {
+        if !parts.is_well_formed(&goal) || codes.len() != parts.labels.len() || !are_distinct(&codes) {
             return None;
         }
         let mut counts = vec![0; parts.labels.len()];
@@ -101,8 +108,8 @@ impl Puzzle {
             tag: XxHash3_64::oneshot_with_seed(id as u64, parts.labels.join(" ").as_bytes()),
             bipartite: parts.edges.iter().all(|&(a, b)| level(a).is_none() || level(a) != level(b)),
             places: parts.places(),
-            labels: Labels::new(parts.labels.clone()),
-            printable: Labels::new(parts.labels.iter().map(|label| printable(label).into()).collect()),
+            labels: Labels::new(parts.labels.clone(), codes.clone()),
+            printable: Labels::new(parts.labels.iter().map(|label| printable(label).into()).collect(), codes),
             solvability: OnceLock::new(),
             rules: OnceLock::new(),
             code_template: OnceLock::new(),
@@ -119,7 +126,7 @@ impl Puzzle {
         &self.0.parts
     }
 
-    /// The same cells, moves and labels with another goal.
+    /// The same cells, moves, labels and [codes](Self::codes) with another goal.
     pub fn with_goal(&self, goal: &Board) -> Self {
         let mut old_pieces = vec![BLANK];
         let mut parts = self.parts().clone();
@@ -127,12 +134,14 @@ impl Puzzle {
             *piece = number_in(&mut old_pieces, *old);
         }
         parts.labels = old_pieces.iter().map(|&old| self.label(old).to_owned()).collect();
-        Self::from_parts(parts).expect("a board has the goal's pieces")
+        let codes = old_pieces.iter().map(|&old| self.codes()[usize::from(old)]).collect();
+        Self::from_parts_and_codes(parts, codes).expect("a board has the goal's pieces")
     }
 
     /// The same puzzle with another depth.
     pub fn with_depth(&self, depth: Option<u16>) -> Self {
-        Self::from_parts(Parts { depth, ..self.parts().clone() }).expect("any depth is well formed")
+        let parts = Parts { depth, ..self.parts().clone() };
+        Self::from_parts_and_codes(parts, self.codes().to_vec()).expect("any depth is well formed")
     }
 
     /// The name shown to people.
@@ -329,6 +338,10 @@ impl Puzzle {
             .or_else(|| kinds().find(|(_, (wanted, count))| count < *wanted))?;
         Some((piece as Piece, count))
     }
+}
+
+fn are_distinct<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().enumerate().all(|(at, item)| !items[..at].contains(item))
 }
 
 /// The position of `item` in `seen`, which gains it if it is new.

@@ -1,6 +1,6 @@
-use retrotable::{Puzzle, Solver};
+use retrotable::{Extent, Puzzle, Solver};
 
-use crate::uncached;
+use crate::{define, table, uncached};
 
 const GOAL: &str = "goal = '''\nab\nc*'''\nblank = '*'\n";
 
@@ -49,4 +49,19 @@ fn a_definition_in_another_encoding_is_refused() {
     std::fs::write(folder.path().join("p.toml"), b"blank = '*'\ngoal = '\xe9\xe8*'\nmoves = 'slide'").unwrap();
     let error = Solver::open(folder.path().join("p.toml"), uncached()).unwrap_err();
     assert!(error.to_string().ends_with("line 2: this is not UTF-8; save it as that"));
+}
+
+#[test]
+fn codes_follow_the_definition_under_another_goal() {
+    let defined = define("ab1/c*b", "slide");
+    let goal = defined.parse("cb*/1ba").unwrap();
+    let codes = [4, 3, 0, 1, 3, 2];
+    assert_eq!(defined.board_from_codes(&codes).unwrap(), goal);
+
+    let other = defined.with_goal(&goal);
+    let seen = table(&other, Extent::Complete).seen_as(&other);
+    for puzzle in [&other, &other.with_depth(Some(3)), &other.with_goal(&other.goal()), seen.puzzle()] {
+        assert_eq!(puzzle.board_from_codes(&codes).unwrap(), other.goal());
+    }
+    assert_eq!(other.with_goal(&other.parse("ab1/c*b").unwrap()).codes(), defined.codes());
 }
