@@ -4,6 +4,10 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
+// The vector code reads several bytes as one integer throughout.
+#[cfg(target_endian = "big")]
+compile_error!("retrotable needs a little-endian processor");
+
 /// The best vector instructions of this processor. `RETROTABLE_SIMD` can name lesser ones, for tests and timing.
 #[inline]
 pub fn level() -> Level {

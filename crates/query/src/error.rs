@@ -44,6 +44,7 @@ impl TableError {
 fn remedy(fault: &Fault) -> &'static str {
     match fault {
         Fault::Newer { .. } => "upgrade retrotable, or rebuild the table with `retrotable build --force`",
+        Fault::TooLarge => "use a 64-bit build of retrotable",
         _ => "copy it again, or rebuild it with `retrotable build --force`",
     }
 }

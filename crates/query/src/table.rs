@@ -110,6 +110,11 @@ impl Table {
         self.file.bytes().len() as u64
     }
 
+    /// A hash of the header, which tells one table from another: a rebuilt table has the same.
+    pub fn checksum(&self) -> u64 {
+        self.file.checksum()
+    }
+
     /// The pieces that a pattern table follows.
     pub fn pattern(&self) -> Option<&[Piece]> {
         match &self.file.header().layout {

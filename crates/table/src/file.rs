@@ -22,6 +22,7 @@ pub type Contents = Box<dyn AsRef<[u8]> + Send + Sync>;
 pub struct TableFile {
     contents: Contents,
     header: Header,
+    checksum: u64,
     puzzle: Puzzle,
     /// A pattern table has none.
     encoding: Option<Encoding>,
@@ -32,25 +33,28 @@ pub struct TableFile {
 impl TableFile {
     /// Checks the header and the length.
     pub fn open(contents: Contents) -> Result<Self, Fault> {
-        Self::open_with(contents, |_| {})
+        Self::open_as(contents, None)
     }
 
-    /// The same table under the name, labels and rows of a puzzle that has the same id.
+    /// The same table under the name, labels, codes and rows of a puzzle that has the same id.
     pub fn seen_as(self, puzzle: &Puzzle) -> Self {
         assert_eq!(puzzle.id(), self.puzzle.id());
         let parts = Parts { depth: self.puzzle.depth(), ..puzzle.parts().clone() };
-        if parts == self.header.puzzle {
+        if parts == self.header.puzzle && puzzle.codes() == self.puzzle.codes() {
             return self;
         }
-        Self::open_with(self.contents, |header| header.puzzle = parts).expect("it opened before")
+        let puzzle = puzzle.with_depth(self.puzzle.depth());
+        Self::open_as(self.contents, Some(puzzle)).expect("it opened before")
     }
 
-    fn open_with(contents: Contents, amend: impl FnOnce(&mut Header)) -> Result<Self, Fault> {
+    fn open_as(contents: Contents, puzzle: Option<Puzzle>) -> Result<Self, Fault> {
         let bytes = (*contents).as_ref();
         let (mut header, seal) = Header::read(bytes)?;
-        amend(&mut header);
+        if let Some(puzzle) = &puzzle {
+            header.puzzle = puzzle.parts().clone();
+        }
         let invalid = || Fault::content("its header is inconsistent");
-        let puzzle = Puzzle::from_parts(header.puzzle.clone()).ok_or_else(invalid)?;
+        let puzzle = puzzle.or_else(|| Puzzle::from_parts(header.puzzle.clone())).ok_or_else(invalid)?;
         let (entries, code_bits) = (header.entries, u32::from(header.code_bits));
         let layers = 1..=usize::from(puzzle.depth().unwrap_or(MAX_DISTANCE).min(MAX_DISTANCE)) + 1;
         let boards = header.histogram.iter().try_fold(0u64, |sum, &layer| sum.checked_add(layer));
@@ -83,22 +87,31 @@ impl TableFile {
             }
         };
         let extent = extent.ok_or_else(invalid)?;
-        if extent.end() != bytes.len() {
-            return Err(Fault::Length { expected: extent.end() as u64, found: bytes.len() as u64 });
+        if extent.end() != bytes.len() as u64 {
+            return Err(Fault::Length { expected: extent.end(), found: bytes.len() as u64 });
         }
-        let directory = directory.map(|(shape, extent)| (shape, Checks::new(extent)));
+        let directory = match directory {
+            Some((shape, extent)) => Some((shape, Checks::new(extent)?)),
+            None => None,
+        };
         Ok(Self {
             contents,
             header,
+            checksum: seal.seed,
             puzzle,
             encoding: space.map(Encoding::new),
             directory,
-            entries: Checks::new(extent),
+            entries: Checks::new(extent)?,
         })
     }
 
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The checksum of the header as it is stored.
+    pub fn checksum(&self) -> u64 {
+        self.checksum
     }
 
     /// The puzzle, with the table's own depth.

@@ -43,7 +43,7 @@ pub enum Layout {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seal {
     pub seed: u64,
-    pub end: usize,
+    pub end: u64,
 }
 
 fn bincode() -> impl Options {
@@ -58,7 +58,7 @@ impl Header {
         let seed = XxHash3_64::oneshot(&bytes);
         bytes.extend(seed.to_le_bytes());
         sink.write_all(&bytes)?;
-        Ok(Seal { seed, end: bytes.len() })
+        Ok(Seal { seed, end: bytes.len() as u64 })
     }
 
     pub(crate) fn read(bytes: &[u8]) -> Result<(Self, Seal), Fault> {
@@ -79,6 +79,6 @@ impl Header {
         }
         let header =
             bincode().deserialize(&bytes[PREFIX..end]).map_err(|_| Fault::content("its header cannot be read"))?;
-        Ok((header, Seal { seed, end: end + CHECKSUM }))
+        Ok((header, Seal { seed, end: (end + CHECKSUM) as u64 }))
     }
 }

@@ -33,6 +33,9 @@ pub enum Fault {
     Length { expected: u64, found: u64 },
     #[error("it is damaged: the checksum of the bytes from {offset} on is wrong")]
     Checksum { offset: usize },
+    /// Nothing is wrong with the file.
+    #[error("it has more entries than a {}-bit program can address", usize::BITS)]
+    TooLarge,
     /// The bytes are as they were written, but they are not a right table.
     #[error("it is damaged: {0}")]
     Content(String),

@@ -183,13 +183,12 @@ impl Sorted<'_> {
         if lengths.into_iter().fold(0, u32::max) as usize >= VECTOR_ENTRIES {
             return None;
         }
-        // Little-endian, like the entries.
-        let key_bits = (u16::MAX << self.shape.code_bits).to_le();
+        let key_bits = u16::MAX << self.shape.code_bits;
         for at in 0..wanted.len().min(N) {
             let (start, wanted) = (2 * starts[at] as usize, wanted[at].wide() as u16);
             let bytes = entries.get(start..start + SLACK)?.as_array()?;
             let lanes = u8x64::load_array_ref(simd, bytes).bitcast::<u16x32<S>>();
-            let first = ((lanes & key_bits).simd_eq(wanted.to_le()).to_bitmask() as u32).trailing_zeros();
+            let first = ((lanes & key_bits).simd_eq(wanted).to_bitmask() as u32).trailing_zeros();
             let entry = u16::from_le_bytes(bytes.as_chunks().0[first as usize % VECTOR_ENTRIES]);
             codes[at] = select_unpredictable(first < lengths[at], u32::from(entry ^ wanted) + 1, 0);
         }
