@@ -1,120 +1,157 @@
-//! Boards from Python's text and arrays, and back.
+//! Boards from Python's text, lists and arrays.
 
 use numpy::prelude::*;
-use numpy::{Element, PyArray1, PyArray2, PyArrayDyn, PyUntypedArray};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
-use retrotable::{Board, Boards, Distance, Puzzle, ReadOptions, Solver};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyMemoryView, PyString, PyTuple, PyType};
+use retrotable::{Board, Boards, Puzzle, ReadOptions};
+use retrotable_puzzle::MAX_CELLS;
 
-use crate::error::{detached, exception, input_error};
+use crate::Value;
+use crate::arrays::{self, Array, with_codes};
+use crate::error::{blame_input, exception, input_error, is_bad_value};
+use crate::signals::{detached, for_each_item};
 
-/// Runs an expression with `$codes` standing for the integers of an array, in place and whatever their type.
-macro_rules! with_codes {
-    ($array:expr, $codes:ident => $body:expr) => {
-        with_codes!($array, $codes => $body; u8 i64 i32 i8 i16 u16 u32 u64)
-    };
-    ($array:expr, $codes:ident => $body:expr; $($integer:ty)*) => {
-        $(if let Ok(array) = $array.cast::<PyArrayDyn<$integer>>() {
-            let view = array.try_readonly()?;
-            let $codes = view.as_slice()?;
-            $body
-        } else)* {
-            Err(input_error(format!("codes are integers, and these are {}", $array.dtype())))
+const MASKED: &str = "a cell is masked";
+
+pub fn board(puzzle: &Puzzle, value: &Value) -> PyResult<Board> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return puzzle.parse(text_of(text)?).map_err(exception);
+    }
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+        if let Some(codes) = flat_codes(puzzle, value)? {
+            return puzzle.board_from_codes(&codes).map_err(input_error);
         }
-    };
+        if let Some(text) = joined_rows(value)? {
+            return puzzle.parse(&text).map_err(exception);
+        }
+    }
+    // NumPy drops the masks of arrays that it finds in a list.
+    check_unmasked(value, 2)?;
+    let array = arrays::contiguous(arrays::array(value)?)?;
+    if !array.is(value) {
+        check_unmasked(&array, 0)?;
+    }
+    if array.ndim() == 0 {
+        let kind = value.get_type().name()?;
+        return Err(input_error(format!("a board is text or a code for each cell, not {}", kind.to_string_lossy())));
+    }
+    check_shape(puzzle, array.shape(), array.shape(), "")?;
+    with_codes!(array, codes => puzzle.board_from_codes(codes).map_err(input_error))
 }
 
-/// An array whose integers lie in reading order.
-fn array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
-    let array: Bound<PyUntypedArray> = match value.cast::<PyUntypedArray>() {
-        Ok(array) => array.clone(),
-        Err(_) => value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?,
-    };
-    if array.is_c_contiguous() && array.is_aligned() && array.dtype().is_native_byteorder() != Some(false) {
-        return Ok(array);
+pub fn boards(puzzle: &Puzzle, value: &Value) -> PyResult<Boards> {
+    match codes(puzzle, value)? {
+        Some(array) => {
+            let mut boards = Boards::new(puzzle);
+            with_codes!(array, codes => detached(value.py(), || Ok(puzzle.boards_from_codes(codes, &mut boards)?)))?;
+            Ok(boards)
+        }
+        None => listed(puzzle, value),
     }
-    Ok(array.call_method1("astype", (array.dtype().call_method1("newbyteorder", ("=",))?, "C"))?.cast_into()?)
+}
+
+/// `None` unless the boards are an array of codes.
+pub fn codes<'py>(puzzle: &Puzzle, value: &Value<'py>) -> PyResult<Option<Array<'py>>> {
+    if value.is_instance_of::<PyString>() || !arrays::is_array_like(value)? {
+        return Ok(None);
+    }
+    let array = arrays::array(value)?;
+    let is_text = array.ndim() == 1 && b"OUT".contains(&array.dtype().kind());
+    if is_text {
+        return Ok(None);
+    }
+    check_shape(puzzle, array.shape(), &array.shape()[array.ndim().min(1)..], "n, ")?;
+    if let Some(place) = arrays::first_masked(&array)? {
+        return Err(input_error(format!("board {}: {MASKED}", place / puzzle.cells())));
+    }
+    arrays::contiguous(array).map(Some)
+}
+
+/// The boards of a text, or of anything that yields one at a time.
+pub fn listed(puzzle: &Puzzle, value: &Value) -> PyResult<Boards> {
+    let py = value.py();
+    if let Ok(text) = value.cast::<PyString>() {
+        let text = text_of(text)?;
+        return detached(py, || Ok(puzzle.parse_all(text, &ReadOptions::default())?.boards));
+    }
+    let mut boards = Boards::new(puzzle);
+    for_each_item(value, "boards", |index, item| {
+        let board = board(puzzle, item).map_err(|error| blame_input(py, &format!("board {index}"), error))?;
+        boards.push(&board);
+        Ok(())
+    })?;
+    Ok(boards)
+}
+
+pub fn text_of<'a>(text: &'a Bound<PyString>) -> PyResult<&'a str> {
+    text.to_str().map_err(|error| blame_input(text.py(), "this is not valid text", error))
+}
+
+/// `None` unless the items are integers.
+fn flat_codes(puzzle: &Puzzle, items: &Value) -> PyResult<Option<Vec<i64>>> {
+    let mut codes = Vec::with_capacity(puzzle.cells());
+    for item in items.try_iter()? {
+        let item = item?;
+        let is_int = item.is_exact_instance_of::<PyInt>();
+        if !is_int && item.is_instance_of::<PyString>() {
+            return Ok(None);
+        }
+        if !is_int && arrays::first_masked(&item)?.is_some() {
+            return Err(input_error(MASKED));
+        }
+        match item.extract() {
+            Ok(code) => codes.push(code),
+            Err(error) if !is_bad_value(item.py(), &error) => return Err(error),
+            Err(_) if is_int => return Err(input_error("codes are integers from 0 to 255")),
+            Err(_) => return Ok(None),
+        }
+    }
+    Ok(Some(codes))
+}
+
+/// `None` unless the items are text.
+fn joined_rows(items: &Value) -> PyResult<Option<String>> {
+    let mut rows = Vec::new();
+    for item in items.try_iter()? {
+        let Ok(row) = item?.cast_into::<PyString>() else { return Ok(None) };
+        rows.push(text_of(&row)?.to_owned());
+    }
+    Ok(Some(rows.join("\n")))
+}
+
+/// Looks for masked cells in an array, or in sequences that are nested up to `levels` deep.
+fn check_unmasked(value: &Value, levels: usize) -> PyResult<()> {
+    static SEQUENCE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    if value.is_instance_of::<PyInt>() {
+        return Ok(());
+    }
+    if arrays::first_masked(value)?.is_some() {
+        return Err(input_error(MASKED));
+    }
+    if levels == 0 || value.is_instance_of::<numpy::PyUntypedArray>() {
+        return Ok(());
+    }
+    let is_sequence = value.is_instance_of::<PyList>()
+        || value.is_instance(SEQUENCE.import(value.py(), "collections.abc", "Sequence")?)?;
+    // A memoryview is a sequence, but holds no arrays and may refuse to be iterated.
+    if is_sequence && !value.is_instance_of::<PyMemoryView>() {
+        // A longer one is refused for its shape.
+        for item in value.try_iter()?.take(MAX_CELLS) {
+            check_unmasked(&item?, levels - 1)?;
+        }
+    }
+    Ok(())
 }
 
 /// A board is all its cells, or its rows: a 3x2 array is never read as a 2x3 board.
 fn check_shape(puzzle: &Puzzle, shape: &[usize], board: &[usize], leading: &str) -> PyResult<()> {
-    let (cells, rows) = (puzzle.cells(), puzzle.grid().len());
+    let cells = puzzle.cells();
+    let rows = puzzle.grid().len();
     let is_grid = puzzle.grid().iter().all(|row| row.len() * rows == cells);
     if board == [cells] || (is_grid && board == [rows, cells / rows]) {
         return Ok(());
     }
     let by_rows = if is_grid { format!(" or [{leading}{rows}, {}]", cells / rows) } else { String::new() };
     Err(input_error(format!("the shape is {shape:?}, but must be [{leading}{cells}]{by_rows}")))
-}
-
-pub fn board(puzzle: &Puzzle, value: &Bound<PyAny>) -> PyResult<Board> {
-    if let Ok(text) = value.cast::<PyString>() {
-        return puzzle.parse(text.to_str()?).map_err(exception);
-    }
-    let is_sequence = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
-    if let Some(codes) = is_sequence.then(|| value.extract::<Vec<i64>>().ok()).flatten() {
-        return puzzle.board_from_codes(&codes).map_err(input_error);
-    }
-    if let Some(rows) = is_sequence.then(|| value.extract::<Vec<String>>().ok()).flatten() {
-        return puzzle.parse(&rows.join("\n")).map_err(exception);
-    }
-    let array = array(value)?;
-    if array.ndim() == 0 {
-        return Err(input_error(format!("a board is text or a code for each cell, not {}", value.get_type().name()?)));
-    }
-    check_shape(puzzle, array.shape(), array.shape(), "")?;
-    with_codes!(array, codes => puzzle.board_from_codes(codes).map_err(input_error))
-}
-
-/// `None` unless the boards are an array of codes.
-fn codes<'py>(puzzle: &Puzzle, value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyUntypedArray>>> {
-    let is_text = |array: &&Bound<PyUntypedArray>| array.ndim() == 1 && b"OUT".contains(&array.dtype().kind());
-    let is_array = value.is_instance_of::<PyUntypedArray>() || value.hasattr("__array__")?;
-    let array = is_array.then(|| array(value)).transpose()?.filter(|array| !is_text(&array));
-    array
-        .iter()
-        .try_for_each(|array| check_shape(puzzle, array.shape(), &array.shape()[array.ndim().min(1)..], "n, "))?;
-    Ok(array)
-}
-
-pub fn boards(puzzle: &Puzzle, value: &Bound<PyAny>) -> PyResult<Boards> {
-    let (py, mut boards) = (value.py(), Boards::new(puzzle));
-    if let Ok(text) = value.cast::<PyString>() {
-        let text = text.to_str()?;
-        return detached(py, || Ok(puzzle.parse_all(text, &ReadOptions::default())?.boards));
-    } else if let Some(array) = codes(puzzle, value)? {
-        with_codes!(array, codes => detached(py, || Ok(puzzle.boards_from_codes(codes, &mut boards)?)))?;
-    } else {
-        for (index, item) in value.try_iter()?.enumerate() {
-            let numbered = |error: PyErr| input_error(format!("board {index}: {}", error.value(py)));
-            boards.push(&board(puzzle, &item?).map_err(numbered)?);
-        }
-    }
-    Ok(boards)
-}
-
-pub fn distances(solver: &Solver, value: &Bound<PyAny>) -> PyResult<Vec<i32>> {
-    if let Some(array) = codes(solver.puzzle(), value)? {
-        return with_codes!(array, codes => detached(value.py(), || solver.distances_of_codes_as(codes, number)));
-    }
-    let boards = boards(solver.puzzle(), value)?;
-    detached(value.py(), || Ok(solver.distances(&boards)?.into_iter().map(number).collect()))
-}
-
-#[inline]
-pub fn number(distance: Distance) -> i32 {
-    distance.moves().map_or(-1, i32::from)
-}
-
-/// The codes of some boards, one after another.
-pub fn codes_of(puzzle: &Puzzle, boards: &Boards) -> Vec<u8> {
-    let mut codes = Vec::new();
-    puzzle.write_codes(boards, &mut codes);
-    codes
-}
-
-/// An array with a row for each board.
-pub fn rows<'py, T: Element>(py: Python<'py>, width: usize, items: Vec<T>) -> PyResult<Bound<'py, PyArray2<T>>> {
-    let shape = [items.len() / width, width];
-    PyArray1::from_vec(py, items).reshape(shape)
 }

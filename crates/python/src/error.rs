@@ -1,27 +1,14 @@
-//! The library's errors as exceptions, Ctrl-C among them.
+//! The library's errors as exceptions.
 
-use std::cell::RefCell;
-
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use retrotable::{Error, Event};
+use retrotable::Error;
 
 mod exceptions {
     pyo3::import_exception!(retrotable, Error);
     pyo3::import_exception!(retrotable, InputError);
     pyo3::import_exception!(retrotable, TableError);
     pyo3::import_exception!(retrotable, TimeLimitError);
-}
-
-thread_local! {
-    /// What a signal handler raised, on its way out through the library.
-    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
-}
-
-/// Python runs signal handlers only on its main thread, so they get their turn while that one waits.
-pub fn observer(event: Event) -> bool {
-    let may_run = matches!(event, Event::Waiting) && RAISED.with_borrow(Option::is_none);
-    let raised = may_run.then(|| Python::try_attach(|py| py.check_signals().err())).flatten().flatten();
-    raised.map(|raised| RAISED.set(Some(raised))).is_none()
 }
 
 /// The library's advice names the command's options.
@@ -37,11 +24,10 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let message = OPTIONS.iter().fold(error.to_string(), |message, (flag, keyword)| message.replace(flag, keyword));
     match error {
-        Error::Interrupted if let Some(raised) = RAISED.take() => raised,
         error if error.is_bad_input() => input_error(message),
-        Error::Table(_) => exceptions::TableError::new_err(error.to_string()),
+        Error::Table(_) => table_error(error),
         Error::TimeLimit { .. } | Error::RareBoards { .. } => exceptions::TimeLimitError::new_err(message),
-        _ => exceptions::Error::new_err(message),
+        _ => other_error(message),
     }
 }
 
@@ -49,7 +35,29 @@ pub fn input_error(message: impl ToString) -> PyErr {
     exceptions::InputError::new_err(message.to_string())
 }
 
-/// Runs library code with the GIL released.
-pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> retrotable::Result<T> + Send) -> PyResult<T> {
-    py.detach(work).map_err(exception)
+pub fn table_error(message: impl ToString) -> PyErr {
+    exceptions::TableError::new_err(message.to_string())
+}
+
+pub fn other_error(message: impl ToString) -> PyErr {
+    exceptions::Error::new_err(message.to_string())
+}
+
+/// Whether a conversion failed because of its value, and not for Ctrl-C, lack of memory or the like.
+pub fn is_bad_value(py: Python, error: &PyErr) -> bool {
+    error.is_instance_of::<PyValueError>(py)
+        || error.is_instance_of::<PyTypeError>(py)
+        || error.is_instance_of::<PyOverflowError>(py)
+}
+
+/// An `InputError` with `context` before the reason, if the value was at fault. Any other error stays as it is.
+pub fn blame_input(py: Python, context: &str, error: PyErr) -> PyErr {
+    if !is_bad_value(py, &error) {
+        return error;
+    }
+    // Formatting the exception directly would swallow a Ctrl-C that is due.
+    match error.value(py).str() {
+        Ok(reason) => input_error(format!("{context}: {}", reason.to_string_lossy())),
+        Err(interruption) => interruption,
+    }
 }

@@ -1,14 +1,24 @@
 //! The `retrotable` crate for Python. `python/retrotable` holds the rest of the package, and the type stubs.
 
+mod arrays;
+mod batches;
 mod boards;
 mod error;
+mod numbers;
+mod open;
+mod pickle;
+mod records;
+mod signals;
 mod solver;
 
 use pyo3::prelude::*;
+
+type Value<'py> = Bound<'py, PyAny>;
 
 #[pymodule]
 fn _retrotable(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<solver::Solver>()?;
-    module.add_function(wrap_pyfunction!(solver::open, module)?)
+    module.add_function(wrap_pyfunction!(open::open, module)?)?;
+    module.add_function(wrap_pyfunction!(pickle::unpickle, module)?)
 }

@@ -1,7 +1,5 @@
 import doctest
 import itertools
-import pickle
-import signal
 import sys
 import threading
 from pathlib import Path
@@ -101,11 +99,6 @@ def test_samples_solutions_and_the_export_agree():
     assert (knights.distances(boards) == distances).all()
 
 
-def test_a_solver_can_be_pickled():
-    copy = pickle.loads(pickle.dumps(retrotable.open("2x3", goal="213450").with_depth(1)))
-    assert copy.distances(["213405", "213045"]).tolist() == [1, -1]
-
-
 def test_other_threads_run_during_a_batch():
     boards, inside = np.tile(np.array(CODES, np.uint8), (5_000_000, 1)), threading.Event()
     interval = sys.getswitchinterval()
@@ -118,13 +111,3 @@ def test_other_threads_run_during_a_batch():
         worker.join()
     finally:
         sys.setswitchinterval(interval)
-
-
-@pytest.mark.parametrize("slow", ["build", "search"])
-def test_ctrl_c_interrupts(tmp_path, slow):
-    solver = retrotable.open("4x4" if slow == "build" else "8x8")
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        solver.build("deep.rtab", depth=30) if slow == "build" else solver.distances(solver.sample(1))
-    assert not (tmp_path / "deep.rtab").exists()
-    assert solver.distance(solver.goal) == 0

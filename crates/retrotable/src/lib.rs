@@ -46,6 +46,8 @@ pub use retrotable_puzzle::{
 pub use retrotable_query::{Fault, Layout, QueryError, Solutions, Table, TableError};
 pub use solver::Solver;
 pub use source::built_in_names;
+#[doc(hidden)]
+pub use source::resolve;
 pub use stream::{Output, Pace};
 
 /// A result with this crate's error.

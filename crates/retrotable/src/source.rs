@@ -28,7 +28,7 @@ pub(crate) fn decoded(bytes: impl Read + Send) -> impl Read + Send {
 }
 
 /// The puzzle, with its table if `source` is a table file.
-pub(crate) fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
+pub fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
     let name = source.to_string_lossy().to_ascii_lowercase();
     let size = name.split_once('x').and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
     let defined = if let Some(built_in) = retrotable_data::ALL.iter().find(|built_in| built_in.name == name) {

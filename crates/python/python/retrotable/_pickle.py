@@ -1,3 +1,5 @@
+"""Reads the pickles of release 0.1.0, which name this function and hold the arguments of `open`."""
+
 from typing import Any
 
 from ._retrotable import Solver, open

@@ -1,0 +1,95 @@
+//! Answers that are arrays, with a row for each board.
+
+use numpy::prelude::*;
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use retrotable::{Boards, Puzzle, Solver};
+
+use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
+use crate::records::number;
+use crate::signals::{Heartbeat, detached};
+use crate::{Value, boards};
+
+/// The codes of the boards that `make` gives. It runs with the GIL released.
+pub fn codes_of<'py>(
+    py: Python<'py>,
+    puzzle: &Puzzle,
+    make: impl FnOnce() -> retrotable::Result<Boards> + Send,
+) -> PyResult<Rows<'py>> {
+    let mut codes = Vec::new();
+    detached(py, || {
+        puzzle.write_codes(&make()?, &mut codes);
+        Ok(())
+    })?;
+    rows(py, [codes.len() / puzzle.cells(), puzzle.cells()], codes)
+}
+
+pub fn distances<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<Distances<'py>> {
+    let py = value.py();
+    let distances = match boards::codes(solver.puzzle(), value)? {
+        Some(array) => with_codes!(array, codes => detached(py, || solver.distances_of_codes_as(codes, number))),
+        None => {
+            let boards = boards::listed(solver.puzzle(), value)?;
+            detached(py, || Ok(solver.distances(&boards)?.into_iter().map(number).collect()))
+        }
+    };
+    column(py, distances?)
+}
+
+pub fn paths<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py>, Distances<'py>)> {
+    let py = value.py();
+    let boards = boards::boards(solver.puzzle(), value)?;
+    let solutions = detached(py, || solver.solutions(&boards))?;
+    let distances: Vec<i32> = solutions.distances().iter().copied().map(number).collect();
+    let longest = distances.iter().copied().fold(0, i32::max) as usize;
+    let paths = arrays::zeros(py, [boards.len(), longest])?;
+    let mut view = paths.try_readwrite()?;
+    let cells = view.as_slice_mut()?;
+    py.detach(|| {
+        for (board, row) in cells.chunks_exact_mut(longest.max(1)).enumerate() {
+            for (place, cell) in row.iter_mut().zip(solutions.path(board).unwrap_or_default()) {
+                *place = cell.0;
+            }
+        }
+    });
+    Ok((paths, column(py, distances)?))
+}
+
+pub fn hints<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
+    let py = value.py();
+    let boards = boards::boards(solver.puzzle(), value)?;
+    let width = solver.puzzle().most_moves();
+    let mut cells = vec![-1; boards.len() * width];
+    let mut distances = vec![-1; boards.len() * width];
+    detached(py, || {
+        for (row, hints) in solver.all_hints(&boards)?.into_iter().enumerate() {
+            for (hint, at) in hints.into_iter().zip(row * width..) {
+                cells[at] = hint.cell.0.into();
+                distances[at] = number(hint.distance);
+            }
+        }
+        Ok(())
+    })?;
+    let shape = [boards.len(), width];
+    Ok((rows(py, shape, cells)?, rows(py, shape, distances)?))
+}
+
+pub fn export<'py>(py: Python<'py>, solver: &Solver) -> PyResult<(Rows<'py>, Distances<'py>)> {
+    let puzzle = solver.puzzle();
+    let count: u64 = detached(py, || solver.histogram())?.iter().sum();
+    let no_room = || PyMemoryError::new_err(format!("{count} boards do not fit in memory"));
+    let count = usize::try_from(count).map_err(|_| no_room())?;
+    let mut codes = Vec::new();
+    let mut distances = Vec::new();
+    codes.try_reserve_exact(count.saturating_mul(puzzle.cells())).map_err(|_| no_room())?;
+    distances.try_reserve_exact(count).map_err(|_| no_room())?;
+
+    let mut heartbeat = Heartbeat::default();
+    let add = |boards: &Boards, moves: &[u16]| {
+        puzzle.write_codes(boards, &mut codes);
+        distances.extend(moves.iter().copied().map(i32::from));
+        heartbeat.check()
+    };
+    detached(py, || solver.for_each_board(add))?;
+    Ok((rows(py, [distances.len(), puzzle.cells()], codes)?, column(py, distances)?))
+}

@@ -1,0 +1,60 @@
+//! Answers as Python has them: distances as numbers, and hints and grades as named tuples.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+use retrotable::{Cell, Distance, Grade, Hint, Notation};
+
+use crate::Value;
+
+#[inline]
+pub fn number(distance: Distance) -> i32 {
+    distance.moves().map_or(-1, i32::from)
+}
+
+pub fn grade(py: Python<'_>, grade: Grade) -> PyResult<Value<'_>> {
+    static GRADE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let start = number(grade.start);
+    let end = number(grade.end);
+    let fields = (grade.solves(), grade.played, start, end, grade.wasted, grade.first_mistake, grade.illegal);
+    record(GRADE.import(py, "retrotable", "Grade")?, fields)
+}
+
+/// The hints made so far. They never change, and making one takes longer than finding it.
+#[derive(Default)]
+pub struct Hints(Mutex<HashMap<HintKey, Py<PyAny>>>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct HintKey {
+    notation_address: usize,
+    blank: Cell,
+    cell: Cell,
+    distance: Distance,
+}
+
+impl Hints {
+    /// `notation` must stay in its place for as long as these hints last.
+    pub fn get<'py>(&self, py: Python<'py>, notation: &Notation, blank: Cell, hint: Hint) -> PyResult<Value<'py>> {
+        static HINT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let notation_address = std::ptr::from_ref(notation).addr();
+        let key = HintKey { notation_address, blank, cell: hint.cell, distance: hint.distance };
+        if let Some(made) = self.0.lock().expect("no panic").get(&key) {
+            return Ok(made.bind(py).clone());
+        }
+        let fields = (notation.text(blank, &[hint.cell]), hint.cell.0, number(hint.distance));
+        let made = record(HINT.import(py, "retrotable", "Hint")?, fields)?;
+        self.0.lock().expect("no panic").entry(key).or_insert_with(|| made.clone().unbind());
+        Ok(made)
+    }
+}
+
+/// One of the package's named tuples, made without running its `__new__` in Python.
+fn record<'py>(class: &Bound<'py, PyType>, fields: impl IntoPyObject<'py, Error = PyErr>) -> PyResult<Value<'py>> {
+    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = class.py();
+    let new = NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
+    new.bind(py).call1((class, fields))
+}
