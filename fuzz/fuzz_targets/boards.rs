@@ -23,8 +23,9 @@ fn read(puzzle: &Puzzle, options: &ReadOptions, text: &[u8], size: usize) -> Opt
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[puzzle, flags, cut], text)) = data.split_first_chunk() else { return };
     let (puzzle, mut options) = (&PUZZLES[usize::from(puzzle) % PUZZLES.len()], ReadOptions::default());
-    options.ids = flags == 1;
-    options.blank = [" ", "-", "99"].get(usize::from(flags.wrapping_sub(2))).map(ToString::to_string);
+    options.ids = flags & 1 == 1;
+    options.blank = [" ", "", "-", "99"].get(usize::from(flags >> 1 & 7)).map(ToString::to_string);
+    options.header = [true, false].get(usize::from(flags >> 4 & 3)).copied();
     // A repeated start gets the bulk path going.
     let (start, rest) = text.split_at(text.len().min(cut.into()));
     let text = [&start.repeat(14)[..], rest, &start.repeat(6)].concat();

@@ -22,7 +22,7 @@ pub struct PuzzleArgs {
     /// Another goal, with the same pieces
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true, help_heading = "Puzzle")]
     goal: Option<String>,
-    /// How the input writes the blank, if not as its label or one of * _ . x X 0; " " for a space, "" for an empty field
+    /// How the input writes the blank, if not as its label or one of * _ . x X 0; " " or "" for a gap or an empty field
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, help_heading = "Puzzle")]
     blank: Option<String>,
     /// Threads to use [default: all]
@@ -49,14 +49,13 @@ impl PuzzleArgs {
         options.observer = Some(progress::observer(self.goal.is_some()));
         let solver = Solver::open(&self.puzzle, options)?;
         let Some(goal) = &self.goal else { return Ok(solver) };
-        let goal =
-            solver.puzzle().parse_with(goal, &self.read_options(false)).map_err(Error::Board).context("--goal")?;
+        let goal = solver.puzzle().parse_with(goal, &self.read_options()).map_err(Error::Board).context("--goal")?;
         Ok(solver.with_goal(&goal)?)
     }
 
-    fn read_options(&self, ids: bool) -> ReadOptions {
+    fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.blank, options.ids) = (self.blank.clone(), ids);
+        options.blank = self.blank.clone();
         options
     }
 }
@@ -98,12 +97,25 @@ pub struct BoardArgs {
     /// Each board starts with an id, which the output repeats
     #[arg(long)]
     pub ids: bool,
+    /// Skip the first line of each input that is not empty, whatever it holds
+    #[arg(long)]
+    header: bool,
+    /// Read the first line as a board or a row wherever it can be one, and not as column numbers or a count
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
     /// How to write the answers
     #[arg(long, value_enum, default_value = "plain", ignore_case = true)]
     pub format: Format,
 }
 
 impl BoardArgs {
+    fn read_options(&self) -> ReadOptions {
+        let mut options = self.puzzle.read_options();
+        options.ids = self.ids;
+        options.header = (self.header || self.no_header).then_some(self.header);
+        options
+    }
+
     /// Prints what `answer` makes of every board.
     pub fn stream(
         &self,
@@ -111,7 +123,8 @@ impl BoardArgs {
         pace: Pace,
         answer: impl Fn(&Batch, &mut Vec<u8>) -> retrotable::Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
-        let (options, answer) = (self.puzzle.read_options(self.ids), Arc::new(answer));
+        let options = self.read_options();
+        let answer = Arc::new(answer);
         let run = |name: &str, input: Box<dyn Read + Send>| {
             let answer = answer.clone();
             match solver.stream(input, &options, io::stdout(), pace, move |batch, out| answer(batch, out)) {
@@ -163,21 +176,25 @@ enum NotationName {
     Tile,
     /// The cell that each piece comes from, numbered from 0 in reading order
     Cell,
+    /// The label of each piece that moves, if the pieces all differ
+    Label,
 }
 
 #[derive(Args)]
 pub struct NotationArgs {
-    /// How moves are written. Puzzles whose pieces do not slide always use `cell`
+    /// How moves are written. Puzzles whose pieces do not slide use `cell` in place of letters
     #[arg(long, value_enum, default_value = "blank", ignore_case = true)]
     notation: NotationName,
 }
 
 impl NotationArgs {
-    pub fn for_puzzle(&self, solver: &Solver) -> Notation {
+    pub fn for_puzzle(&self, solver: &Solver) -> retrotable::Result<Notation> {
+        let puzzle = solver.puzzle();
         match self.notation {
-            NotationName::Blank => Notation::blank(solver.puzzle()),
-            NotationName::Tile => Notation::tile(solver.puzzle()),
-            NotationName::Cell => Notation::cells(solver.puzzle()),
+            NotationName::Blank => Ok(Notation::blank(puzzle)),
+            NotationName::Tile => Ok(Notation::tile(puzzle)),
+            NotationName::Cell => Ok(Notation::cells(puzzle)),
+            NotationName::Label => Notation::label(puzzle),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lines of output, in each format. Whatever a user wrote stays text in all of them.
 
-use retrotable::{Batch, Distance, Piece, Puzzle, printable};
+use retrotable::{Batch, Cell, Distance, Notation, Piece, Puzzle, Start, printable};
 
 use crate::args::Format;
 use crate::print;
@@ -102,6 +102,22 @@ impl Record<'_> {
                     .for_each(|part| out.extend(part.bytes()));
             }
         }
+    }
+
+    /// Some moves. Only labels can need escapes.
+    #[inline]
+    pub fn moves(&mut self, name: &str, notation: &Notation, start: Start, path: &[Cell]) {
+        if notation.writes_labels() {
+            self.text(name, &notation.text(start, path));
+        } else {
+            self.word(name, |out| notation.write(start, path, out));
+        }
+    }
+
+    /// Adds to the last field of a plain line.
+    #[inline]
+    pub fn append(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
     }
 
     /// A number; if there is none, `null` in JSON and else nothing.

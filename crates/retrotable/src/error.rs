@@ -26,6 +26,10 @@ pub enum Error {
     Code(#[from] CodeError),
     #[error("`{}` is not a move: write {expected}", printable(.found))]
     Move { found: String, expected: &'static str },
+    #[error("the notation `label` needs pieces that all differ; for this puzzle, choose `cell`")]
+    AlikePieces,
+    #[error("the notation `label` needs the whole board, not only the blank's cell")]
+    BoardNeeded,
     #[error(transparent)]
     Table(#[from] TableError),
     #[error(transparent)]
@@ -89,6 +93,8 @@ impl Error {
                 | Self::PatternsToFile
                 | Self::Code(_)
                 | Self::Move { .. }
+                | Self::AlikePieces
+                | Self::BoardNeeded
                 | Self::Query(_)
                 | Self::Build(_)
                 | Self::Exists(_)

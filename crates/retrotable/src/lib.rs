@@ -35,7 +35,7 @@ mod tables;
 pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
 pub use error::Error;
-pub use notation::Notation;
+pub use notation::{Notation, Start};
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};

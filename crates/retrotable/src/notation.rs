@@ -1,6 +1,6 @@
 //! Moves as text.
 
-use crate::{Cell, Error, Puzzle, Result};
+use crate::{Board, Boards, Cell, Error, Puzzle, QueryError, Result};
 
 /// Up, left, right and down: the order of the cells that they lead to. Reversed, they are each other's opposites.
 const LETTERS: [u8; 4] = *b"ULRD";
@@ -9,40 +9,134 @@ const LETTERS: [u8; 4] = *b"ULRD";
 #[derive(Clone, Debug)]
 pub struct Notation {
     puzzle: Puzzle,
-    /// Each cell's row, if moves are written as letters.
-    rows: Option<Box<[u8; 256]>>,
+    style: Style,
+}
+
+#[derive(Clone, Debug)]
+enum Style {
+    Letters(Letters),
+    Cells,
+    Labels,
+}
+
+#[derive(Clone, Debug)]
+struct Letters {
+    /// Each cell's row.
+    rows: Box<[u8; 256]>,
     letters: [u8; 4],
+}
+
+/// Where some moves start: a `&Board`, or [one board of a batch](Self::in_batch).
+///
+/// The blank's [`Cell`] will do for every notation but [`Notation::label`].
+#[derive(Clone, Copy, Debug)]
+pub struct Start<'a> {
+    blank: Cell,
+    board: Option<(&'a Boards, usize)>,
+}
+
+impl<'a> Start<'a> {
+    /// One board of a batch, which is not copied.
+    #[inline]
+    pub fn in_batch(boards: &'a Boards, index: usize) -> Self {
+        Self { blank: boards.blank(index), board: Some((boards, index)) }
+    }
+
+    fn board(self) -> Result<Board> {
+        let (boards, index) = self.board.ok_or(Error::BoardNeeded)?;
+        Ok(boards.board(index))
+    }
+}
+
+impl<'a> From<&'a Board> for Start<'a> {
+    #[inline]
+    fn from(board: &'a Board) -> Self {
+        Self::in_batch(board.as_batch(), 0)
+    }
+}
+
+impl From<Cell> for Start<'_> {
+    #[inline]
+    fn from(blank: Cell) -> Self {
+        Self { blank, board: None }
+    }
 }
 
 impl Notation {
     /// `U D L R` for the way that the blank goes, as judges want it. Where pieces do not slide, as [`cells`](Self::cells).
     pub fn blank(puzzle: &Puzzle) -> Self {
-        let rows = puzzle.moves_by(0, 1).then(|| {
-            let mut rows = Box::new([0; 256]);
-            puzzle.all_cells().for_each(|cell| rows[cell.index()] = puzzle.place(cell).0 as u8);
-            rows
-        });
-        Self { rows, ..Self::cells(puzzle) }
+        Self::lettered(puzzle, LETTERS)
     }
 
     /// `U D L R` for the way that the tile goes. Where pieces do not slide, as [`cells`](Self::cells).
     pub fn tile(puzzle: &Puzzle) -> Self {
-        let mut notation = Self::blank(puzzle);
-        notation.letters.reverse();
-        notation
+        let mut opposites = LETTERS;
+        opposites.reverse();
+        Self::lettered(puzzle, opposites)
     }
 
     /// The numbers of the cells that the pieces come from, set apart by spaces.
     pub fn cells(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), rows: None, letters: LETTERS }
+        Self { puzzle: puzzle.clone(), style: Style::Cells }
     }
 
-    /// Appends a legal path of the blank, which starts on `blank`.
-    pub fn write(&self, mut blank: Cell, path: &[Cell], out: &mut Vec<u8>) {
-        if let Some(rows) = &self.rows {
-            return out.extend(path.iter().map(|&cell| self.letter(rows, std::mem::replace(&mut blank, cell), cell)));
+    /// The labels of the pieces that move, set apart by spaces. Fails unless the pieces all differ.
+    ///
+    /// Its moves must [start](Start) from a whole board. Given only a cell, reading fails and writing panics.
+    pub fn label(puzzle: &Puzzle) -> Result<Self> {
+        if !puzzle.is_distinct() {
+            return Err(Error::AlikePieces);
         }
-        Self::write_cells(path, b' ', out);
+        Ok(Self { puzzle: puzzle.clone(), style: Style::Labels })
+    }
+
+    fn lettered(puzzle: &Puzzle, letters: [u8; 4]) -> Self {
+        if !puzzle.moves_by(0, 1) {
+            return Self::cells(puzzle);
+        }
+        let mut rows = Box::new([0; 256]);
+        for cell in puzzle.all_cells() {
+            rows[cell.index()] = puzzle.place(cell).0 as u8;
+        }
+        Self { puzzle: puzzle.clone(), style: Style::Letters(Letters { rows, letters }) }
+    }
+
+    /// Whether moves are written as the numbers of cells.
+    pub fn writes_cells(&self) -> bool {
+        matches!(self.style, Style::Cells)
+    }
+
+    /// Whether moves are written as labels. Those are as the definition has them, and so may need escapes.
+    #[inline]
+    pub fn writes_labels(&self) -> bool {
+        matches!(self.style, Style::Labels)
+    }
+
+    /// Appends a legal path of the blank.
+    ///
+    /// # Panics
+    /// If moves are written as labels, and `start` is only a cell.
+    #[inline]
+    pub fn write<'a>(&self, start: impl Into<Start<'a>>, path: &[Cell], out: &mut Vec<u8>) {
+        let start = start.into();
+        match &self.style {
+            Style::Letters(letters) => letters.write(start.blank, path, out),
+            Style::Cells => Self::write_cells(path, b' ', out),
+            Style::Labels => self.write_labels(start, path, out),
+        }
+    }
+
+    fn write_labels(&self, start: Start, path: &[Cell], out: &mut Vec<u8>) {
+        let mut board = start.board().expect("labels are written from a whole board");
+        let mut blank = start.blank;
+        for (step, &cell) in path.iter().enumerate() {
+            if step > 0 {
+                out.push(b' ');
+            }
+            out.extend_from_slice(self.puzzle.label(board.pieces()[cell.index()]).as_bytes());
+            board.swap(blank, cell);
+            blank = cell;
+        }
     }
 
     /// Appends the numbers of some cells, with a separator between them.
@@ -58,39 +152,82 @@ impl Notation {
         out.truncate(end - usize::from(!cells.is_empty()));
     }
 
-    /// A legal path of the blank, which starts on `blank`.
-    pub fn text(&self, blank: Cell, path: &[Cell]) -> String {
+    /// A legal path of the blank.
+    ///
+    /// # Panics
+    /// If moves are written as labels, and `start` is only a cell.
+    pub fn text<'a>(&self, start: impl Into<Start<'a>>, path: &[Cell]) -> String {
         let mut text = Vec::new();
-        self.write(blank, path, &mut text);
-        String::from_utf8(text).expect("moves are ASCII")
+        self.write(start, path, &mut text);
+        String::from_utf8(text).expect("moves are text")
     }
 
-    /// Reads moves, legal or not, in either letter case. A move off the board is read as the blank staying put.
-    pub fn read(&self, mut blank: Cell, text: &str) -> Result<Vec<Cell>> {
-        let words = text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)).filter(|word| !word.is_empty());
-        let wrong = |found: &str, expected| Error::Move { found: found.chars().take(40).collect(), expected };
-        let Some(rows) = &self.rows else {
-            let cell = |word: &str| word.parse().ok().map(Cell).filter(|cell| cell.index() < self.puzzle.cells());
-            return words.map(|word| cell(word).ok_or_else(|| wrong(word, "the number of a cell, from 0"))).collect();
+    /// Reads moves, legal or not. Letters may be in either case, and a move off the board is read as the blank
+    /// staying put.
+    pub fn read<'a>(&self, start: impl Into<Start<'a>>, text: &str) -> Result<Vec<Cell>> {
+        let start = start.into();
+        match &self.style {
+            Style::Letters(letters) => self.read_letters(letters, start.blank, text),
+            Style::Cells => self.read_cells(text),
+            Style::Labels => self.read_labels(start.board()?, text),
+        }
+    }
+
+    fn read_letters(&self, letters: &Letters, mut blank: Cell, text: &str) -> Result<Vec<Cell>> {
+        let expected = match self.puzzle.is_distinct() {
+            true => "U, D, L or R, or choose the notation `label` for the pieces that move or `cell` for their cells",
+            false => "U, D, L or R, or choose the notation `cell` for the numbers of cells",
         };
-        let step = |letter: &str| {
-            let known = self.letters.iter().find(|known| letter.as_bytes().eq_ignore_ascii_case(&[**known]));
-            let &letter =
-                known.ok_or_else(|| wrong(letter, "U, D, L or R, or choose the notation `cell` for numbers"))?;
-            blank = *self
-                .puzzle
-                .neighbours(blank)
-                .iter()
-                .find(|&&cell| self.letter(rows, blank, cell) == letter)
-                .unwrap_or(&blank);
-            Ok(blank)
+        let mut path = Vec::new();
+        for found in words(text).flat_map(|word| word.matches(|_| true)) {
+            let known = LETTERS.into_iter().find(|&known| found.as_bytes().eq_ignore_ascii_case(&[known]));
+            let letter = known.ok_or_else(|| not_a_move(found, expected))?;
+            let neighbours = self.puzzle.neighbours(blank);
+            blank = neighbours.iter().copied().find(|&cell| letters.of(blank, cell) == letter).unwrap_or(blank);
+            path.push(blank);
+        }
+        Ok(path)
+    }
+
+    fn read_cells(&self, text: &str) -> Result<Vec<Cell>> {
+        let expected = match self.puzzle.is_distinct() {
+            true => "the number of a cell, from 0, or choose the notation `label` for the pieces that move",
+            false => "the number of a cell, from 0",
         };
-        words.flat_map(|word| word.matches(|_| true)).map(step).collect()
+        let cell = |word: &str| word.parse().ok().map(Cell).filter(|cell| cell.index() < self.puzzle.cells());
+        words(text).map(|word| cell(word).ok_or_else(|| not_a_move(word, expected))).collect()
+    }
+
+    fn read_labels(&self, mut board: Board, text: &str) -> Result<Vec<Cell>> {
+        let pieces = self.puzzle.parse_labels(text).map_err(|found| not_a_move(&found, "the label of a piece"))?;
+        let mut path = Vec::new();
+        for piece in pieces {
+            let place = board.pieces().iter().position(|&other| other == piece).ok_or(QueryError::OtherPuzzle)?;
+            let cell = Cell(place as u8);
+            board.swap(board.blank(), cell);
+            path.push(cell);
+        }
+        Ok(path)
+    }
+}
+
+impl Letters {
+    fn write(&self, mut blank: Cell, path: &[Cell], out: &mut Vec<u8>) {
+        out.extend(path.iter().map(|&cell| self.of(std::mem::replace(&mut blank, cell), cell)));
     }
 
     #[inline]
-    fn letter(&self, rows: &[u8; 256], from: Cell, to: Cell) -> u8 {
-        let (forward, vertical) = (to > from, rows[from.index()] != rows[to.index()]);
+    fn of(&self, from: Cell, to: Cell) -> u8 {
+        let forward = to > from;
+        let vertical = self.rows[from.index()] != self.rows[to.index()];
         self.letters[2 * usize::from(forward) + usize::from(forward == vertical)]
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)).filter(|word| !word.is_empty())
+}
+
+fn not_a_move(found: &str, expected: &'static str) -> Error {
+    Error::Move { found: found.chars().take(40).collect(), expected }
 }

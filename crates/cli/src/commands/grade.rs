@@ -1,5 +1,3 @@
-use retrotable::Cell;
-
 use crate::args::{BoardArgs, Format, NotationArgs};
 use crate::record::Printer;
 
@@ -20,14 +18,14 @@ impl Grade {
     pub fn run(self) -> anyhow::Result<()> {
         const COLUMNS: &str = "distance,legal,solves,played,remaining,wasted,first_mistake,first_illegal";
         let solver = self.input.puzzle.open()?;
-        let notation = self.notation.for_puzzle(&solver);
+        let notation = self.notation.for_puzzle(&solver)?;
         // Whether the moves can be read does not depend on the board.
-        notation.read(Cell(0), &self.moves)?;
+        notation.read(&solver.puzzle().goal(), &self.moves)?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
         self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
             for index in 0..batch.boards.len() {
                 let board = batch.boards.board(index);
-                let grade = solver.grade(&board, &notation.read(board.blank(), &self.moves)?)?;
+                let grade = solver.grade(&board, &notation.read(&board, &self.moves)?)?;
                 let mut record = printer.record(batch, index, out);
                 if printer.format == Format::Plain {
                     record.text("grade", &in_words(&grade, &printer));
@@ -52,8 +50,15 @@ fn in_words(grade: &retrotable::Grade, printer: &Printer) -> String {
     let Some((shortest, left)) = grade.start.moves().zip(grade.end.moves()) else {
         return format!("{legality}; the board is {}", printer.unsolvable());
     };
-    let outcome = if grade.solves() { "solved".into() } else { format!("not solved, {left} to go") };
-    let mistake =
-        grade.first_mistake.map_or("no mistakes".into(), |index| format!("first mistake at move {}", index + 1));
-    format!("{legality}; {outcome}; {} played, shortest {shortest}, {} wasted; {mistake}", grade.played, grade.wasted)
+    let outcome = match (left, grade.illegal) {
+        (0, None) => "solved".into(),
+        (0, Some(_)) => "at the goal before it".into(),
+        _ => format!("not solved, {left} to go"),
+    };
+    let mistake = match (grade.first_mistake, grade.illegal) {
+        (Some(index), _) => format!("; first mistake at move {}", index + 1),
+        (None, None) => "; no mistakes".into(),
+        (None, Some(_)) => String::new(),
+    };
+    format!("{legality}; {outcome}; {} played, shortest {shortest}, {} wasted{mistake}", grade.played, grade.wasted)
 }

@@ -1,4 +1,4 @@
-use retrotable::Distance;
+use retrotable::{Batch, Board, Distance, Notation, Start};
 
 use crate::args::{BoardArgs, Format, NotationArgs};
 use crate::record::Printer;
@@ -16,36 +16,69 @@ pub struct Hint {
 impl Hint {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.input.puzzle.open()?;
-        let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?;
-        let notation = self.notation.for_puzzle(&solver);
+        let writer = Writer {
+            notation: self.notation.for_puzzle(&solver)?,
+            printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?,
+            goal: solver.puzzle().goal(),
+        };
         self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
             for (index, hints) in solver.all_hints(&batch.boards)?.iter().enumerate() {
-                let write_move = |hint: &retrotable::Hint, out: &mut Vec<u8>| {
-                    notation.write(batch.boards.blank(index), &[hint.cell], out)
-                };
-                if printer.format != Format::Plain {
-                    for hint in hints {
-                        let mut record = printer.record(batch, index, out);
-                        record.word("move", |out| write_move(hint, out));
-                        record.number("cell", Some(hint.cell.0));
-                        record.distance(hint.distance);
-                    }
-                    continue;
-                }
-                let mut record = printer.record(batch, index, out);
-                for hint in hints {
-                    let Distance::Moves(moves) = hint.distance else { break };
-                    record.word("hint", |out| {
-                        write_move(hint, out);
-                        out.push(b':');
-                        out.extend_from_slice(itoa::Buffer::new().format(moves).as_bytes());
-                    });
-                }
-                if hints.first().is_some_and(|best| best.distance == Distance::Unsolvable) {
-                    record.text("hint", &printer.unsolvable());
+                if hints.is_empty() {
+                    writer.no_move(batch, index, out);
+                } else if writer.printer.format == Format::Plain {
+                    writer.one_line(batch, index, hints, out);
+                } else {
+                    writer.line_each(batch, index, hints, out);
                 }
             }
             Ok(())
         })
+    }
+}
+
+struct Writer {
+    notation: Notation,
+    printer: Printer,
+    goal: Board,
+}
+
+impl Writer {
+    fn one_line(&self, batch: &Batch, index: usize, hints: &[retrotable::Hint], out: &mut Vec<u8>) {
+        let start = Start::in_batch(&batch.boards, index);
+        let mut record = self.printer.record(batch, index, out);
+        for hint in hints {
+            let Distance::Moves(moves) = hint.distance else { break };
+            record.moves("hint", &self.notation, start, &[hint.cell]);
+            record.append(":");
+            record.append(itoa::Buffer::new().format(moves));
+        }
+        if hints[0].distance == Distance::Unsolvable {
+            record.text("hint", &self.printer.unsolvable());
+        }
+    }
+
+    fn line_each(&self, batch: &Batch, index: usize, hints: &[retrotable::Hint], out: &mut Vec<u8>) {
+        let start = Start::in_batch(&batch.boards, index);
+        for hint in hints {
+            let mut record = self.printer.record(batch, index, out);
+            record.moves("move", &self.notation, start, &[hint.cell]);
+            record.number("cell", Some(hint.cell.0));
+            record.distance(hint.distance);
+        }
+    }
+
+    /// A board whose blank cannot move is the goal, or will never be.
+    fn no_move(&self, batch: &Batch, index: usize, out: &mut Vec<u8>) {
+        let is_goal = batch.boards.pieces(index) == self.goal.pieces();
+        let mut record = self.printer.record(batch, index, out);
+        if self.printer.format != Format::Plain {
+            record.number("move", None::<u8>);
+            record.number("cell", None::<u8>);
+            record.distance(if is_goal { Distance::Moves(0) } else { Distance::Unsolvable });
+        } else if is_goal {
+            record.text("hint", "solved: this is the goal, and the blank cannot move");
+        } else {
+            record.text("hint", &self.printer.unsolvable());
+        }
     }
 }

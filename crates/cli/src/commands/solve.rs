@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use retrotable::{Batch, Cell, Distance, Error, Notation, Pace, Solutions, Solver};
+use retrotable::{Batch, Cell, Distance, Error, Notation, Pace, Solutions, Solver, Start};
 
 use crate::args::{BoardArgs, Format, NotationArgs};
 use crate::picture::{self, Replay};
@@ -53,10 +53,11 @@ impl Solve {
         }
         self.svg.as_deref().map(picture::check_svg_path).transpose()?;
         let solver = self.input.puzzle.open()?;
+        let notation = self.notation.for_puzzle(&solver)?;
         let pace = if self.show || self.all || self.svg.is_some() { Pace::Slow } else { solver.pace(None)? };
         let writer = Arc::new(Writer {
             printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance,moves")?,
-            notation: self.notation.for_puzzle(&solver),
+            notation,
             solver: solver.clone(),
             show: self.show,
             replays: self.svg.is_some().then(Mutex::default),
@@ -132,7 +133,7 @@ impl Writer {
                 Notation::write_cells(path, b',', out);
                 out.push(b']');
             }
-            (_, Some(path)) => self.notation.write(batch.boards.blank(index), path, record.field("moves")),
+            (_, Some(path)) => record.moves("moves", &self.notation, Start::in_batch(&batch.boards, index), path),
         }
     }
 }

@@ -3,7 +3,7 @@
 mod svg;
 mod terminal;
 
-use retrotable::{Board, Cell, Notation};
+use retrotable::{Board, Cell, Notation, printable};
 pub use svg::{check_svg_path, collect, write_svg};
 pub use terminal::{bars, board_lines, draw_steps};
 
@@ -14,6 +14,7 @@ pub struct Replay {
 }
 
 struct Frame {
+    /// Safe to print.
     caption: String,
     board: Board,
     /// Where the piece that has just moved stands. It came from the blank's cell.
@@ -25,10 +26,10 @@ impl Replay {
         let mut board = start.clone();
         let mut frames = vec![Frame { caption: "start".into(), board: board.clone(), moved: None }];
         for (&cell, step) in path.unwrap_or_default().iter().zip(1..) {
+            let from = if notation.writes_cells() { "from " } else { "" };
+            let caption = format!("{step}: {from}{}", printable(&notation.text(&board, &[cell])));
             let blank = board.blank();
             board.swap(blank, cell);
-            let text = notation.text(blank, &[cell]);
-            let caption = format!("{step}: {}{text}", if text == cell.to_string() { "from " } else { "" });
             frames.push(Frame { caption, board: board.clone(), moved: Some(blank) });
         }
         Self { frames, solvable: path.is_some() }

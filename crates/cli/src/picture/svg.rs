@@ -65,10 +65,13 @@ fn escape(text: &str) -> String {
 }
 
 fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
-    /// Room for the longest caption.
+    /// Room for any caption but those with long labels.
     const LEAST_COLUMNS: usize = 3;
+    const CHARACTER: usize = 8;
     let columns = puzzle.grid().iter().map(Vec::len).fold(LEAST_COLUMNS, usize::max);
-    let (step_x, step_y) = (columns * CELL + GAP, puzzle.grid().len() * CELL + CAPTION + GAP);
+    let captions = replays.iter().flat_map(|replay| &replay.frames).map(|frame| frame.caption.width() * CHARACTER);
+    let step_x = captions.fold(columns * CELL, usize::max) + GAP;
+    let step_y = puzzle.grid().len() * CELL + CAPTION + GAP;
     let across = (PAGE_WIDTH / step_x).max(1);
     let (mut body, mut rows, mut widest) = (String::new(), 0, 0);
     for replay in replays {

@@ -37,11 +37,11 @@ pub fn board_lines(puzzle: &Puzzle, pieces: &[Piece], marked: Option<Cell>) -> V
 /// Appends the steps of a solution, as many side by side as fit.
 pub fn draw_steps(puzzle: &Puzzle, replay: &Replay, out: &mut Vec<u8>) {
     let board_width = (label_width(puzzle) + 2) * columns(puzzle);
-    let width = replay.frames.iter().map(|frame| frame.caption.len() + 1).fold(board_width, usize::max) + GAP;
+    let width = replay.frames.iter().map(|frame| frame.caption.width() + 1).fold(board_width, usize::max) + GAP;
     for frames in replay.frames.chunks(((page_width() + GAP) / width).max(1)) {
         let mut lines = vec![String::new(); puzzle.grid().len() + 1];
         for frame in frames {
-            lines[0] += &format!("{:width$}", format!(" {}", frame.caption));
+            lines[0] += &format!(" {}{}", frame.caption, " ".repeat(width - 1 - frame.caption.width()));
             for (line, row) in lines[1..].iter_mut().zip(board_lines(puzzle, frame.board.pieces(), frame.moved)) {
                 *line += &(row + &" ".repeat(width - board_width));
             }

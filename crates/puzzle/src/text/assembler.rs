@@ -1,9 +1,11 @@
 //! Joins lines into boards, and checks each.
 
 use super::Batch;
-use super::advice::with_advice;
+use super::advice::{Retrial, check_comment, with_advice};
 use super::error::{BoardError, Cause, list};
+use super::gap::{Sheet, Source, is_blank_among_holes};
 use super::lexicon::{Lexicon, Line};
+use crate::definition::HOLE;
 use crate::{BLANK, Piece, Puzzle, printable};
 
 /// A line with one number that is no board.
@@ -15,7 +17,7 @@ pub(super) struct Count {
     pub is_side: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Assembler {
     pub count: Option<Count>,
     pub boards: u64,
@@ -29,6 +31,10 @@ pub(super) struct Assembler {
     /// Whether one came between the first two rows.
     double_spaced: bool,
     line: Line,
+    /// The lines of the unfinished board that hold cells.
+    text: String,
+    sheet: Sheet,
+    retrial: Option<Box<Retrial>>,
 }
 
 impl Assembler {
@@ -37,20 +43,46 @@ impl Assembler {
     }
 
     pub fn is_between_boards(&self) -> bool {
-        self.rows == 0
+        self.rows == 0 && !self.has_failed()
     }
 
+    /// Whether a line was refused, though the error still waits for its advice.
+    pub fn has_failed(&self) -> bool {
+        self.retrial.is_some()
+    }
+
+    /// Whether an empty line has followed a board that had none between its rows.
+    pub fn is_closed_by_empty_line(&self) -> bool {
+        self.is_between_boards() && self.boards > 0 && self.gap && !self.double_spaced
+    }
+
+    /// Reads a line. If it is refused, the error may come a few lines later: see [`Retrial`].
     pub fn line(&mut self, lexicon: &Lexicon, number: u64, whole: &str, out: &mut Batch) -> Result<(), BoardError> {
+        if let Some(retrial) = &mut self.retrial {
+            return retrial.line(whole);
+        }
+        if let Err(fault) = self.read(lexicon, number, whole, out) {
+            let lines = [&self.text, whole].concat();
+            self.retrial = Some(Box::new(Retrial::start(lexicon, fault, &lines)?));
+        }
+        Ok(())
+    }
+
+    /// Reads a line, and fails at once if it is refused.
+    pub fn read(&mut self, lexicon: &Lexicon, number: u64, whole: &str, out: &mut Batch) -> Result<(), BoardError> {
         let mut text = whole;
-        let has_id = lexicon.ids && self.rows == 0 && !lexicon.content(whole).is_empty();
+        let has_id = self.rows == 0 && lexicon.has_id(whole);
         if has_id {
             (self.id, text) = lexicon.split_id(whole);
         }
         let fault = |cause| with_advice(cause, lexicon, text).at(number);
         lexicon.read(text, &mut self.line).map_err(fault)?;
-        if self.line.pieces.is_empty() {
-            self.gap |= !whole.contains(crate::definition::HOLE);
-            return if has_id { Err(Cause::IdAlone.at(number)) } else { Ok(()) };
+        if self.line.pieces.is_empty() && !is_blank_among_holes(lexicon, self.rows, self.line.holes.len()) {
+            return if has_id { Err(Cause::IdAlone.at(number)) } else { self.skip(lexicon, number, whole) };
+        }
+        if lexicon.empty_is_blank {
+            let source = Source { number, whole, start: whole.len() - text.len(), row: self.rows };
+            self.sheet.add(lexicon, source, &mut self.line);
         }
         let rows = self.rows_in_line(lexicon).map_err(fault)?;
         let gap = std::mem::take(&mut self.gap);
@@ -63,18 +95,42 @@ impl Assembler {
         self.pieces.extend_from_slice(&self.line.pieces);
         self.rows += rows;
         if self.rows == lexicon.rows() {
-            check_pieces(&lexicon.puzzle, &self.pieces).map_err(|cause| cause.at(self.first_line))?;
-            out.boards.push_checked(&self.pieces);
-            if lexicon.ids {
-                out.push_id(&self.id);
-            }
-            self.pieces.clear();
-            (self.rows, self.boards) = (0, self.boards + 1);
+            return self.end_board(lexicon, out);
+        }
+        self.text.push_str(whole);
+        self.text.push('\n');
+        Ok(())
+    }
+
+    /// Passes over a line with no cells.
+    fn skip(&mut self, lexicon: &Lexicon, number: u64, text: &str) -> Result<(), BoardError> {
+        if !text.contains(HOLE) {
+            self.gap = true;
+        } else if self.rows == 0 {
+            check_comment(lexicon, text).map_err(|cause| cause.at(number))?;
         }
         Ok(())
     }
 
+    fn end_board(&mut self, lexicon: &Lexicon, out: &mut Batch) -> Result<(), BoardError> {
+        self.sheet.place_blank(lexicon, &mut self.pieces)?;
+        check_pieces(&lexicon.puzzle, &self.pieces).map_err(|cause| cause.at(self.first_line))?;
+        out.boards.push_checked(&self.pieces);
+        if lexicon.ids {
+            out.push_id(&self.id);
+        }
+        self.pieces.clear();
+        self.text.clear();
+        self.sheet.clear();
+        self.rows = 0;
+        self.boards += 1;
+        Ok(())
+    }
+
     pub fn finish(&self, lexicon: &Lexicon) -> Result<(), BoardError> {
+        if let Some(retrial) = &self.retrial {
+            return Err(retrial.fault.clone());
+        }
         match self.count {
             _ if self.rows > 0 => Err(self.rows_missing(lexicon).at(self.first_line)),
             Some(Count { line, boards, is_side }) if boards != self.boards && !(is_side && self.boards == 1) => {
@@ -89,14 +145,12 @@ impl Assembler {
     }
 
     /// A line is the next row, or all the rows of a board.
-    fn rows_in_line(&mut self, lexicon: &Lexicon) -> Result<usize, Cause> {
-        let (line, cells, row) = (&mut self.line, lexicon.puzzle.cells(), lexicon.row_length(self.rows));
-        let fits = |found: usize| found == row || (found == cells && self.rows == 0);
-        if lexicon.empty_is_blank && !fits(line.pieces.len()) && fits(line.pieces.len() + 1) {
-            line.pieces.push(BLANK);
-        }
+    fn rows_in_line(&self, lexicon: &Lexicon) -> Result<usize, Cause> {
+        let line = &self.line;
+        let cells = lexicon.puzzle.cells();
+        let row = lexicon.row_length(self.rows);
         let found = line.pieces.len();
-        if !fits(found) {
+        if found != row && !(found == cells && self.rows == 0) {
             let expected = match self.rows {
                 0 if row == cells => format!("a board has {cells}"),
                 0 => format!("a board has {cells}, and its first row {row}"),

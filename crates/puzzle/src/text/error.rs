@@ -31,12 +31,20 @@ pub enum Cause {
     UnevenRows,
     #[error("the count is {expected}, but the number of boards after it is {found}")]
     WrongCount { found: u64, expected: u64 },
-    #[error("this could be a count of boards or a board's first row; leave the count out, or write one board a line")]
+    #[error(
+        "this could be a count of boards or a board's first row; add --header to skip it, or --no-header if it is a row"
+    )]
     CountOrRow,
     #[error("this reads as a title, but no board follows it")]
     TitleAlone,
     #[error("a cell holds the spreadsheet error {0}")]
-    SpreadsheetError(&'static str),
+    SpreadsheetError(String),
+    #[error("a cell is missing here, but neither an empty field nor the columns show where the blank is")]
+    NoPlaceForBlank,
+    #[error("these could be the numbers of the columns, or cells")]
+    ColumnNumbers,
+    #[error("`{0}` could be a board's id or the start of a comment")]
+    IdOrComment(String),
     #[error("the id has no board after it")]
     IdAlone,
     #[error("the line is longer than {limit} bytes")]

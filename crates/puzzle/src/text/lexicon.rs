@@ -6,15 +6,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::ReadOptions;
 use super::error::{Cause, list};
+use super::{ReadOptions, punctuation, spreadsheet};
 use crate::definition::HOLE;
 use crate::labels::number;
 use crate::{BLANK, Board, MAX_CELLS, Piece, Puzzle, printable};
 
 const BLANKS: [&str; 6] = ["*", "_", ".", "x", "X", "0"];
 pub(super) const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
-const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Class {
@@ -29,14 +28,31 @@ enum Class {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub pieces: Vec<Piece>,
-    /// Where each piece's last byte stands, unless some are floats or empty fields.
+    /// Where each piece's last byte stands, unless some are floats.
     pub offsets: Vec<usize>,
     /// How many pieces come before each row mark.
     pub marks: Vec<usize>,
     /// How many pieces come before each hole.
     pub holes: Vec<usize>,
-    /// Each word, and whether a row mark comes before it.
-    words: Vec<(Range<usize>, bool)>,
+    /// Each piece and hole, but only where the blank may be written as nothing.
+    pub tokens: Vec<Token>,
+    /// The bytes before the comment.
+    pub end: usize,
+    words: Vec<Word>,
+}
+
+/// Where a piece or a hole is written.
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub bytes: Range<usize>,
+    pub is_hole: bool,
+}
+
+/// The text between two separators.
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    pub bytes: Range<usize>,
+    follows_mark: bool,
 }
 
 /// How one puzzle's boards may be spelled.
@@ -50,8 +66,10 @@ pub(super) struct Lexicon {
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub ids: bool,
-    space_is_blank: bool,
-    /// Whether an empty field is the blank, and a row that lacks it is padded.
+    pub header: Option<bool>,
+    /// Whether one space among labels that are run together is known to be the blank.
+    pub space_is_cell: bool,
+    /// Whether the blank may be an empty field or a gap.
     pub empty_is_blank: bool,
     /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
     pub is_regular: bool,
@@ -93,13 +111,11 @@ impl Rules {
 
         let space_is_blank = options.blank.as_deref() == Some(" ");
         let empty_is_blank = space_is_blank || options.blank.as_deref() == Some("");
-        if let Some(blank) = &options.blank {
+        if let Some(blank) = options.blank.as_ref().filter(|_| !empty_is_blank) {
             let refuse = |why| Err(Cause::BadBlank(printable(blank).into(), why));
             if spellings.insert(blank.clone(), BLANK).is_some_and(|piece| piece != BLANK) {
                 return refuse("that is a piece's label");
-            } else if space_is_blank && labels.spaced() {
-                return refuse("spaces set this puzzle's labels apart");
-            } else if !space_is_blank && blank.contains(char::is_whitespace) {
+            } else if blank.contains(char::is_whitespace) {
                 return refuse("it must be a label, one space or nothing");
             }
         }
@@ -119,12 +135,12 @@ impl Rules {
         let (single, numbered) = (!labels.spaced(), labels.numbered());
         let is_plain = |blank: &str| blank.len() == 1 || (!single && number(blank).is_some());
         let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
-        let (ids, is_regular) = (options.ids, !empty_is_blank && blanks_are_plain);
         Ok(Self {
-            ids,
-            space_is_blank,
+            ids: options.ids,
+            header: options.header,
+            space_is_cell: space_is_blank && single,
             empty_is_blank,
-            is_regular,
+            is_regular: !empty_is_blank && blanks_are_plain,
             single,
             numbered,
             row_starts,
@@ -161,25 +177,32 @@ impl Lexicon {
         self.row_starts[row + 1] - self.row_starts[row]
     }
 
-    /// The line without its comment and the separators around it.
-    pub fn content<'a>(&self, text: &'a str) -> &'a str {
-        text[..self.comment_start(text)].trim_matches(|c| c == ' ' || self.class(c) == Class::Separator)
+    pub fn has_row_of(&self, cells: usize) -> bool {
+        (0..self.rows()).any(|row| self.row_length(row) == cells)
     }
 
-    /// Whether a line holds a letter, and no label and no digit of any script.
-    pub fn is_title(&self, text: &str) -> bool {
-        let (text, labels) = (self.content(text), self.puzzle.labels().texts());
-        let holds = |label: &String| match self.single {
-            true => text.contains(label.as_str()),
-            false => text.split(|c| self.class(c) != Class::Text).any(|word| word == label),
-        };
-        // A board in the wrong letter case must not vanish as a title.
-        let is_spelling = |text: &str| self.spellings.keys().any(|known| known.to_lowercase() == text.to_lowercase());
-        let is_cells = |word: &str| is_spelling(word) || (self.single && word.graphemes(true).all(is_spelling));
-        text.contains(char::is_alphabetic)
-            && !text.contains(char::is_numeric)
-            && !labels.iter().any(holds)
-            && !text.split(|c| self.class(c) != Class::Text).filter(|word| !word.is_empty()).all(is_cells)
+    /// The line without its comment and the separators around it.
+    pub fn content<'a>(&self, text: &'a str) -> &'a str {
+        text[..self.comment_start(text)].trim_matches(|c| self.class(c) == Class::Separator)
+    }
+
+    pub fn words<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        text.split(|c| self.class(c) != Class::Text).filter(|word| !word.is_empty()).collect()
+    }
+
+    pub fn is_row_mark(&self, c: char) -> bool {
+        self.class(c) == Class::RowMark
+    }
+
+    pub fn is_spelling_in_any_case(&self, text: &str) -> bool {
+        self.spellings.keys().any(|known| known.to_lowercase() == text.to_lowercase())
+    }
+
+    /// Whether a line starts with an id, given that it would be a board's first.
+    pub fn has_id(&self, text: &str) -> bool {
+        // In quotes, `#` starts a comment only if nothing comes after them.
+        let is_quoted = || text[..self.comment_start(text)].contains(is_quote);
+        self.ids && (!self.content(text).is_empty() || (is_quoted() && !self.content(self.split_id(text).1).is_empty()))
     }
 
     /// Splits off a line's first field: a word, or anything in double quotes.
@@ -198,40 +221,58 @@ impl Lexicon {
 
     pub fn read(&self, text: &str, line: &mut Line) -> Result<(), Cause> {
         let mut words = std::mem::take(&mut line.words);
-        self.split(text, &mut words)?;
+        line.end = self.split(text, &mut words)?;
         line.pieces.clear();
         line.offsets.clear();
         line.marks.clear();
         line.holes.clear();
+        line.tokens.clear();
         line.pieces.reserve(self.puzzle.cells());
         line.offsets.reserve(self.puzzle.cells());
-        let (padded, floats) = (self.is_zero_padded(text, &words), self.are_floats(text, &words));
+        let padded = self.is_zero_padded(text, &words);
+        let floats = self.are_floats(text, &words);
         let mut run_together = false;
-        for (range, marked) in &words {
-            if *marked {
-                self.end_row(line);
+        for Word { bytes, follows_mark } in &words {
+            let before = line.pieces.len();
+            if *follows_mark {
+                line.marks.push(before);
             }
-            let (word, before) = (&text[range.clone()], line.pieces.len());
-            if word.is_empty() {
-                line.pieces.push(BLANK);
-                continue;
-            } else if let Some(number) = floats.then(|| whole_float(word)).flatten() {
+            let word = &text[bytes.clone()];
+            if floats && let Some(number) = whole_float(word) {
                 line.pieces.push(self.piece(&number.to_string()).ok_or_else(|| self.unknown(word))?);
+                self.note_token(bytes.clone(), false, line);
                 continue;
             }
             let skipped = if padded { word.len() - 1 } else { 0 };
-            self.read_word(&word[skipped..], range.start + skipped, line)?;
+            self.read_word(&word[skipped..], bytes.start + skipped, line)?;
+            if let Some(token) = line.tokens.last_mut() {
+                token.bytes.start -= skipped;
+            }
             run_together |= line.pieces.len() > before + 1;
         }
         if run_together && words.len() > 1 {
             // Words of several cells can only be rows.
-            let starts = words.iter().map(|(range, _)| line.offsets.partition_point(|&offset| offset < range.start));
+            let starts = words.iter().map(|word| line.offsets.partition_point(|&offset| offset < word.bytes.start));
             line.marks = starts.collect();
         }
         line.marks.retain(|&mark| mark > 0 && mark < line.pieces.len());
+        let is_board = line.pieces.len() + usize::from(self.empty_is_blank) >= self.puzzle.cells();
+        if is_board && line.marks.is_empty() && !run_together {
+            self.mark_by_punctuation(text, &words, line);
+        }
         line.marks.dedup();
         line.words = words;
         Ok(())
+    }
+
+    fn mark_by_punctuation(&self, text: &str, words: &[Word], line: &mut Line) {
+        for start in punctuation::row_starts(text, words) {
+            let is_piece = |word: &&Word| !text[word.bytes.clone()].chars().all(|c| c == HOLE);
+            let before = words[..start].iter().filter(is_piece).count();
+            if before > 0 && before < line.pieces.len() {
+                line.marks.push(before);
+            }
+        }
     }
 
     /// The piece that a whole word spells.
@@ -252,37 +293,33 @@ impl Lexicon {
         }
     }
 
-    fn split(&self, text: &str, words: &mut Vec<(Range<usize>, bool)>) -> Result<(), Cause> {
+    /// Finds the words, and returns where the comment starts.
+    fn split(&self, text: &str, words: &mut Vec<Word>) -> Result<usize, Cause> {
         words.clear();
-        let text = if self.space_is_blank { text[..self.comment_start(text)].trim_end_matches(' ') } else { text };
-        let (mut start, mut end, mut marked, mut is_empty_field) = (0, text.len(), false, true);
+        let mut start = 0;
+        let mut end = text.len();
+        let mut follows_mark = false;
         for (at, c) in text.char_indices() {
             let class = self.class(c);
             if class == Class::Comment {
-                // As a comment, it would drop a board and shift the answers.
-                let error = SPREADSHEET_ERRORS.iter().find(|&&error| text[at..].starts_with(error));
-                error.map_or(Ok(()), |error| Err(Cause::SpreadsheetError(error)))?;
+                if let Some(error) = spreadsheet::error_at(text, at) {
+                    return Err(Cause::SpreadsheetError(printable(error).into()));
+                }
                 end = at;
                 break;
             } else if class != Class::Text {
-                let ends_field = FIELD_ENDS.contains(&c);
-                if start < at || (self.empty_is_blank && ends_field && is_empty_field) {
-                    words.push((start..at, std::mem::take(&mut marked)));
+                if start < at {
+                    words.push(Word { bytes: start..at, follows_mark });
+                    follows_mark = false;
                 }
-                is_empty_field = ends_field || (is_empty_field && start == at);
-                marked |= class == Class::RowMark;
+                follows_mark |= class == Class::RowMark;
                 start = at + c.len_utf8();
             }
         }
-        words.extend((start < end).then_some((start..end, marked)));
-        if self.empty_is_blank {
-            // Padding restores an empty last field. Among cells that are run together, a tab only indents.
-            let is_one_cell = |word: &str| word.graphemes(true).count() <= 1 || whole_float(word).is_some();
-            let has_fields = !self.single || words.iter().all(|(word, _)| is_one_cell(&text[word.clone()]));
-            words.truncate(words.iter().rposition(|(word, _)| !word.is_empty()).map_or(0, |last| last + 1));
-            words.retain(|(word, _)| has_fields || !word.is_empty());
+        if start < end {
+            words.push(Word { bytes: start..end, follows_mark });
         }
-        Ok(())
+        Ok(end)
     }
 
     fn comment_start(&self, text: &str) -> usize {
@@ -290,27 +327,24 @@ impl Lexicon {
     }
 
     /// Whether one-digit tiles are written as in `01 02 03`. Run together, that would be one tile several times.
-    fn is_zero_padded(&self, text: &str, words: &[(Range<usize>, bool)]) -> bool {
-        let padded = |(range, _): &(Range<usize>, bool)| {
-            range.len() > 1 && text.as_bytes()[range.start..range.end - 1].iter().all(|&byte| byte == b'0')
+    fn is_zero_padded(&self, text: &str, words: &[Word]) -> bool {
+        let padded = |Word { bytes, .. }: &Word| {
+            bytes.len() > 1 && text.as_bytes()[bytes.start..bytes.end - 1].iter().all(|&byte| byte == b'0')
         };
         self.single && self.numbered && self.puzzle.is_distinct() && words.len() > 1 && words.iter().all(padded)
     }
 
     /// Whether tiles are written as in `1.0 2.0` or `1.2e+01`. Run together, that would be several blanks.
-    fn are_floats(&self, text: &str, words: &[(Range<usize>, bool)]) -> bool {
-        let is_float =
-            |(range, _): &(Range<usize>, bool)| range.is_empty() || whole_float(&text[range.clone()]).is_some();
+    fn are_floats(&self, text: &str, words: &[Word]) -> bool {
+        let is_float = |word: &Word| whole_float(&text[word.bytes.clone()]).is_some();
         self.numbered && words.len() > 1 && words.iter().all(is_float)
     }
 
-    fn end_row(&self, line: &mut Line) {
-        let cells = line.pieces.len();
-        if self.empty_is_blank && cells > 0 && !self.row_starts.contains(&cells) {
-            line.pieces.push(BLANK);
-            line.offsets.extend(line.offsets.last().copied());
+    #[inline]
+    fn note_token(&self, bytes: Range<usize>, is_hole: bool, line: &mut Line) {
+        if self.empty_is_blank {
+            line.tokens.push(Token { bytes, is_hole });
         }
-        line.marks.push(line.pieces.len());
     }
 
     fn read_word(&self, word: &str, start: usize, line: &mut Line) -> Result<(), Cause> {
@@ -326,7 +360,9 @@ impl Lexicon {
 
     #[inline]
     fn read_label(&self, label: &str, start: usize, line: &mut Line) -> Result<(), Cause> {
-        match self.piece(label) {
+        let piece = self.piece(label);
+        self.note_token(start..start + label.len(), piece.is_none(), line);
+        match piece {
             Some(piece) => {
                 line.pieces.push(piece);
                 line.offsets.push(start + label.len() - 1);
@@ -350,7 +386,7 @@ fn whole_float(word: &str) -> Option<f64> {
     word.contains('.').then(|| word.parse::<f64>().ok())?.filter(|number| number.fract() == 0.0)
 }
 
-fn is_quote(c: char) -> bool {
+pub(super) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 

@@ -1,9 +1,11 @@
-//! What may stand above the first board: a title, and a count.
+//! What may stand above the first board: a header, a title, and a count.
 
 use super::Batch;
 use super::assembler::{Assembler, Count};
 use super::error::{BoardError, Cause};
-use super::lexicon::Lexicon;
+use super::header::{Suspect, is_column_numbers};
+use super::lexicon::{FIELD_ENDS, Lexicon};
+use super::title::is_title;
 use crate::labels::number;
 
 /// Lines after which a number that still reads both ways is refused.
@@ -14,16 +16,27 @@ const CONVINCING: u64 = 32;
 /// What is known of the text so far.
 #[derive(Debug)]
 pub(super) enum Stage {
-    Start {
-        title: Option<u64>,
-    },
+    Start(Above),
+    /// The first line could be column numbers or cells.
+    Numbered(Box<Suspect>),
     /// The first number could be a row or a count. Both readings run, and their boards are held back.
     Undecided {
         line: u64,
         row: Box<Reading>,
         count: Box<Reading>,
     },
-    Boards(Assembler),
+    Boards(Box<Assembler>),
+}
+
+/// What has stood above the first board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Above {
+    /// Whether any line was not empty.
+    text: bool,
+    /// The line where a title started.
+    title: Option<u64>,
+    /// Whether a title had fields, and so was the header.
+    names: bool,
 }
 
 #[derive(Debug)]
@@ -44,30 +57,47 @@ impl Reading {
         self.fault.is_none()
     }
 
-    fn awaits_answers(&self) -> bool {
-        self.stands() && self.assembler.boards > 0 && self.assembler.is_between_boards()
+    /// Whether the other reading has failed, and more than one bad board could explain.
+    fn convinces(&self, other: &Self) -> bool {
+        let stated = self.assembler.count.map(|count| count.boards);
+        let is_far_ahead = self.assembler.boards >= other.assembler.boards + CONVINCING;
+        let meets_count = stated == Some(self.assembler.boards) && self.assembler.boards > other.assembler.boards + 1;
+        !other.stands() && (!self.stands() || is_far_ahead || meets_count)
     }
 
     /// Hands over the held boards.
     fn adopt(&mut self, out: &mut Batch) -> Result<Stage, BoardError> {
         out.extend_from(&self.held, 0..self.held.boards.len());
-        self.fault.take().map_or_else(|| Ok(Stage::Boards(std::mem::take(&mut self.assembler))), Err)
+        self.fault.take().map_or_else(|| Ok(Stage::boards(std::mem::take(&mut self.assembler))), Err)
     }
 }
 
 impl Stage {
+    fn boards(assembler: Assembler) -> Self {
+        Self::Boards(Box::new(assembler))
+    }
+
     pub fn line(&mut self, lexicon: &Lexicon, number: u64, text: &str, out: &mut Batch) -> Result<(), BoardError> {
         match self {
             Self::Boards(assembler) => return assembler.line(lexicon, number, text, out),
-            Self::Start { title } => *self = first_line(lexicon, *title, number, text, out)?,
+            Self::Start(above) => *self = first_line(lexicon, *above, number, text, out)?,
+            Self::Numbered(suspect) => {
+                if let Some(assembler) = suspect.line(lexicon, number, text, out)? {
+                    *self = Self::boards(assembler);
+                }
+            }
             Self::Undecided { line, row, count } => {
+                let was_at_start = count.assembler.boards == 0 && count.assembler.is_between_boards();
                 for reading in [&mut *row, &mut *count] {
                     reading.step(|assembler, held| assembler.line(lexicon, number, text, held));
                 }
-                let convinces = |one: &Reading, other: &Reading| {
-                    !other.stands() && (!one.stands() || one.assembler.boards >= other.assembler.boards + CONVINCING)
-                };
-                if convinces(row, count) || convinces(count, row) || number - *line >= LOOK_AHEAD {
+                if row.stands() && row.assembler.is_closed_by_empty_line() {
+                    // After a count, that empty line would cut a board short.
+                    *self = row.adopt(out)?;
+                } else if was_at_start && count.assembler.boards == 1 {
+                    // A board on one line cannot follow a first row.
+                    *self = count.adopt(out)?;
+                } else if row.convinces(count) || count.convinces(row) || number - *line >= LOOK_AHEAD {
                     *self = decide(*line, row, count, out)?;
                 }
             }
@@ -75,22 +105,10 @@ impl Stage {
         Ok(())
     }
 
-    /// The writer has stopped, maybe to wait for answers: take the reading in which it stopped after a board.
-    pub fn pause(&mut self, out: &mut Batch) -> Result<(), BoardError> {
-        let Self::Undecided { row, count, .. } = self else { return Ok(()) };
-        // Short of its count, a writer has more likely stalled, unless nothing else explains the text.
-        let is_counted = count.assembler.count.is_some_and(|stated| stated.boards == count.assembler.boards);
-        if row.awaits_answers() && !count.awaits_answers() {
-            *self = row.adopt(out)?;
-        } else if count.awaits_answers() && !row.awaits_answers() && (is_counted || !row.stands()) {
-            *self = count.adopt(out)?;
-        }
-        Ok(())
-    }
-
     pub fn finish(&mut self, lexicon: &Lexicon, out: &mut Batch) -> Result<(), BoardError> {
         match self {
-            Self::Start { title } => title.map_or(Ok(()), |line| Err(Cause::TitleAlone.at(line))),
+            Self::Start(above) => above.title.map_or(Ok(()), |line| Err(Cause::TitleAlone.at(line))),
+            Self::Numbered(suspect) => suspect.finish(lexicon, out),
             Self::Boards(assembler) => assembler.finish(lexicon),
             Self::Undecided { line, row, count } => {
                 row.step(|assembler, _| assembler.finish(lexicon));
@@ -116,28 +134,52 @@ fn decide(line: u64, row: &mut Reading, count: &mut Reading, out: &mut Batch) ->
     }
 }
 
-fn first_line(
-    lexicon: &Lexicon,
-    title: Option<u64>,
-    line: u64,
-    text: &str,
-    out: &mut Batch,
-) -> Result<Stage, BoardError> {
+fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut Batch) -> Result<Stage, BoardError> {
+    if text.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
+        return Ok(Stage::Start(above));
+    }
+    let skipped = Above { text: true, ..above };
+    if lexicon.header == Some(true) && !above.text {
+        return Ok(Stage::Start(skipped));
+    }
+    if lexicon.header.is_none() && !above.names && is_column_numbers(lexicon, text) {
+        return Ok(Stage::Numbered(Box::new(Suspect::new(lexicon, line, text, above.text)?)));
+    }
+
     let mut assembler = Assembler::default();
     let read = assembler.line(lexicon, line, text, out);
+    let is_refused = read.is_err() || assembler.has_failed();
+    if assembler.boards > 0 {
+        return Ok(Stage::boards(assembler));
+    }
+    if let Some(count) = count(lexicon, line, text) {
+        let as_row = (!is_refused).then_some(assembler);
+        return Ok(after_number(lexicon, count, as_row));
+    }
+    if is_refused && is_title(lexicon, text) {
+        let names = above.names || lexicon.content(text).contains(FIELD_ENDS);
+        return Ok(Stage::Start(Above { title: above.title.or(Some(line)), names, ..skipped }));
+    }
+    if let Err(BoardError { line, cause }) = read {
+        let may_be_header = !above.text && matches!(cause, Cause::UnknownLabel { .. });
+        let cause = if may_be_header { cause.hint("if this line is a header, add --header") } else { cause };
+        return Err(cause.at(line));
+    }
+    Ok(if assembler.is_between_boards() { Stage::Start(skipped) } else { Stage::boards(assembler) })
+}
+
+/// What follows a first line that is one number. `as_row` has read it as a board's first row, if it has that form.
+fn after_number(lexicon: &Lexicon, count: Count, as_row: Option<Assembler>) -> Stage {
     let puzzle = &lexicon.puzzle;
     let too_many = |(piece, found): (u8, usize)| found > puzzle.counts()[usize::from(piece)];
-    match (read, count(lexicon, line, text)) {
-        (Ok(()), _) if assembler.boards > 0 => Ok(Stage::Boards(assembler)),
-        (Ok(()), Some(count)) if !puzzle.miscount(&assembler.pieces).is_some_and(too_many) => {
-            let reading = |assembler| Box::new(Reading { assembler, held: Batch::new(puzzle), fault: None });
-            Ok(Stage::Undecided { line, row: reading(assembler), count: reading(Assembler::counting(count)) })
+    let as_row = as_row.filter(|assembler| !puzzle.miscount(&assembler.pieces).is_some_and(too_many));
+    let reading = |assembler| Box::new(Reading { assembler, held: Batch::new(puzzle), fault: None });
+    match as_row {
+        None => Stage::boards(Assembler::counting(count)),
+        Some(assembler) if lexicon.header == Some(false) => Stage::boards(assembler),
+        Some(assembler) => {
+            Stage::Undecided { line: count.line, row: reading(assembler), count: reading(Assembler::counting(count)) }
         }
-        (_, Some(count)) => Ok(Stage::Boards(Assembler::counting(count))),
-        (Ok(()), None) if assembler.is_between_boards() => Ok(Stage::Start { title }),
-        (Ok(()), None) => Ok(Stage::Boards(assembler)),
-        (Err(_), None) if lexicon.is_title(text) => Ok(Stage::Start { title: title.or(Some(line)) }),
-        (Err(fault), None) => Err(fault),
     }
 }
 

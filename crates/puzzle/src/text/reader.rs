@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::error::{BoardError, Cause};
 use super::form::Form;
 use super::lexicon::Lexicon;
-use super::preamble::Stage;
+use super::preamble::{Above, Stage};
 use super::{Batch, ReadOptions};
 use crate::Puzzle;
 
@@ -60,7 +60,7 @@ impl Reader {
     pub fn new(puzzle: &Puzzle, options: &ReadOptions) -> Result<Self, Cause> {
         Ok(Self {
             lexicon: Lexicon::new(puzzle, options)?,
-            stage: Stage::Start { title: None },
+            stage: Stage::Start(Above::default()),
             partial: Vec::new(),
             after_return: false,
             lines: 0,
@@ -109,16 +109,6 @@ impl Reader {
             self.line(&[], out)?;
         }
         self.stage.finish(&self.lexicon, out)
-    }
-
-    /// Whether boards are being held back because the first line could be a count or a row.
-    pub fn is_undecided(&self) -> bool {
-        matches!(self.stage, Stage::Undecided { .. })
-    }
-
-    /// Says that the writer has stopped for now. If only one reading has it stop after a board, that settles it.
-    pub fn pause(&mut self, out: &mut Batch) -> Result<(), BoardError> {
-        if self.partial.is_empty() { self.stage.pause(out) } else { Ok(()) }
     }
 
     #[doc(hidden)]

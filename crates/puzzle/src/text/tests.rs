@@ -55,7 +55,7 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u6
 }
 
 fn reader(puzzle: &Puzzle, ids: bool) -> Reader {
-    Reader::new(puzzle, &ReadOptions { blank: None, ids }).unwrap()
+    Reader::new(puzzle, &ReadOptions { ids, ..ReadOptions::default() }).unwrap()
 }
 
 /// Reads in pieces of `size` bytes, each first on a guess, as a thread that reads ahead would.
@@ -122,19 +122,6 @@ fn regular_forms_take_the_bulk_path() {
         reader.feed(start, &mut Batch::new(&puzzle)).unwrap();
         reader.guess().expect("a form is learnt").read(rest, start.len() as u64, &mut batch);
         assert!(batch.boards.len() >= 180, "puzzle {which}, layout {layout}: {} boards", batch.boards.len());
-    }
-}
-
-#[test]
-fn a_stalled_writer_does_not_turn_a_row_into_a_count() {
-    // Lines 2 to 6 are a board too.
-    let (puzzle, text) = (puzzle(0), "10000\n11111\n01*11\n00011\n00001\n".repeat(2));
-    for stall in 0..text.len() {
-        let (mut reader, mut batch) = (reader(&puzzle, false), Batch::new(&puzzle));
-        reader.feed(&text.as_bytes()[..stall], &mut batch).unwrap();
-        reader.pause(&mut batch).unwrap();
-        reader.feed(&text.as_bytes()[stall..], &mut batch).and_then(|()| reader.finish(&mut batch)).unwrap();
-        assert_eq!(batch, puzzle.parse_all(&text, &ReadOptions::default()).unwrap());
     }
 }
 
