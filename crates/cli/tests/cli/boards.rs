@@ -43,7 +43,7 @@ fn a_bad_board_stops_the_run_after_the_answers_before_it() {
         ("28/31/04765", "line 2: the rows here have 2, 2, 5 cells"),
         ("283\n104", "line 2: the board that starts here ends after 2 of its 3 rows"),
         ("#N/A,8,3,1,0,4,7,6,5", "line 2: a cell holds the spreadsheet error #N/A"),
-        ("2,8,3\n1,,4", "--blank \"\""),
+        ("2,8,3\n1,,4\n7,6,5", "--blank \"\""),
         ("2831-4765", "if it is the blank, say so with --blank"),
         ("283104765,4", "leave out its other fields"),
         ("a1 283104765", "--ids"),
@@ -59,6 +59,88 @@ fn a_bad_board_stops_the_run_after_the_answers_before_it() {
     desk.run("query eight --board=", "").fails(2, "no board");
     desk.run("query 2x3", "12/34/50").fails(2, "the rows here have 2, 2, 2 cells");
     desk.run("query eight", "no boards here\n").fails(2, "no board follows");
+}
+
+#[test]
+fn a_gap_is_the_blank_where_it_stands() {
+    let desk = Desk::new();
+    for blank in ["--blank ␣", "--blank="] {
+        assert_eq!(desk.out(&format!("query 3x3 {blank}"), "1 6 7\n4   8\n5 3 2\n1,2,3/4,5,6/,7,8"), "20\n2\n");
+        let sheet = "a,1,2,3\n,4,5,6\n,,7,8\nb,,2,3\n,1,5,6\n,4,7,8\n";
+        assert_eq!(desk.out(&format!("query 3x3 --ids {blank}"), sheet), "a 2\nb 4\n");
+        desk.run(&format!("query 3x3 {blank}"), "1 2 3\n4 5 6\n 7 8").fails(2, "line 3: a cell is missing");
+    }
+}
+
+#[test]
+fn no_line_with_the_shape_of_a_board_is_skipped() {
+    let desk = Desk::new();
+    assert_eq!(desk.out("query eight --ids", "\"#1\",283104765\n# a note\n\"a #2\" 123804765"), "#1 4\na #2 0\n");
+    for arguments in ["query eight", "query eight --ids"] {
+        desk.run(arguments, "#1,283104765\n").fails(2, "line 1: `#1` could be a board's id");
+    }
+    desk.run("query eight", "\"#a\",283104765\n").fails(2, "add --ids");
+    for error in ["#SPILL!", "#CALC!", "\"#ERROR!\"", "#¿NOMBRE?", "#NV,#NV", "#N/D", "#GETTING_DATA", "#ЗНАЧ!"] {
+        desk.run("query eight", format!("283104765\n{error}\n")).fails(2, "line 2: a cell holds the spreadsheet error");
+    }
+    for first in ["ABCDEFG_H", "abcd_efgh", "B A C D E F G H I", "ABC\nDEF\nGH_", "ABC/DEF/G_H", &"nan,".repeat(9)] {
+        let ran = desk.run("query eight", format!("{first}\n283104765\n"));
+        assert!(ran.status == 2 && ran.out.is_empty(), "{first}");
+    }
+    desk.run("query knights", "BBBBBWBBBBWW-BBWWWWBWWWWW\n111110111100*110000100000").fails(2, "line 1");
+    desk.write("p.toml", "goal = 'aab.b'\nblank = '.'\nmoves = 'slide'");
+    desk.run("query p.toml --ids", "p AAB*B\nq aab.b").fails(2, "line 1");
+    for first in ["positions", "algorithm", "board_str", "a,b,c,d,e,f,g,h,i", "#TODO! more", "#goal 123804765", "####"]
+    {
+        assert_eq!(desk.out("query eight", format!("{first}\n283104765\n")), "4\n", "{first}");
+    }
+}
+
+#[test]
+fn a_change_of_separator_marks_rows() {
+    let desk = Desk::new();
+    for text in ["[1 2; 3 0; 5 4]", "1,2;3,0;5,4", "1 2, 3 0, 5 4", "1,2 3,0 5,4", "\"1 2\" \"3 0\" \"5 4\""] {
+        desk.run("query 2x3", text).fails(2, "the rows here have 2, 2, 2 cells");
+    }
+    for text in ["[1 2 3; 4 0 5]", "1;2;3 4;0;5", "1;2;3;4;0;5", "1, 2 3 4, 0 5"] {
+        assert_eq!(desk.out("query 2x3", text), "1\n", "{text}");
+    }
+}
+
+#[test]
+fn column_numbers_are_never_answered_by_a_guess() {
+    let desk = Desk::new();
+    for (ids, text, answers) in [
+        ("", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n", "1\n"),
+        ("", "\u{feff}\r\n0\t1\t2\t3\t4\t5\t6\t7\t8\r\n\r\n123456708\r\n", "1\n"),
+        ("", "\"0\",\"1\",\"2\"\n1,2,3\n4,5,6\n7,0,8\n", "1\n"),
+        ("", "0,1,2\n3,4,5\n6,7,8\n1,2,0\n", "-1\n"),
+        (" --ids", ",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,0,8\n", "0 1\n"),
+        (" --ids --blank=", "id,0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,,8\n", "0 1\n"),
+    ] {
+        let ran = desk.run(&format!("query 3x3{ids}"), text);
+        ran.fails(2, "add --header, and if it is not, --no-header");
+        assert_eq!(ran.out, "");
+        assert_eq!(desk.out(&format!("query 3x3{ids} --header"), text), answers);
+    }
+    assert_eq!(desk.out("query 3x3 --no-header", "0,1,2,3,4,5,6,7,8\n123456708"), "22\n1\n");
+    assert_eq!(desk.out("query 3x3", "0 1 2 3 4 5 6 7 8\n123456708"), "22\n1\n");
+    assert_eq!(desk.out("query 3x3", "0,1,2,3,4,5,6,7,8\n\n# the end\n"), "22\n");
+    assert_eq!(desk.out("query 3x3 --header --goal 123456708", "c0,c1,c2\n123456708"), "0\n");
+    desk.run("query 3x3", "c0,c1,c2\n123456708").fails(2, "add --header");
+}
+
+#[test]
+fn the_blank_option_is_advised_only_where_it_mends_the_board() {
+    let desk = Desk::new();
+    for (text, blank) in [("283\n1 4\n765", "␣"), ("2 8 3\n1 - 4\n7 6 5", "-"), ("2,8,3,1,None,4,7,6,5", "None")] {
+        desk.run("query eight", text).fails(2, "--blank");
+        assert_eq!(desk.out(&format!("query eight --blank={blank}"), text), "4\n");
+    }
+    for text in ["2831?4705", "28310476?", "2831-4766", "283\n1-4\n760", "283\n1 4\n766", "2,8,3\n1,,4", "28314766"] {
+        let ran = desk.run("query eight", text);
+        assert!(ran.status == 2 && !ran.messages.contains("--blank"), "{ran:?}");
+    }
 }
 
 #[test]

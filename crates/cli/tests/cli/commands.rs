@@ -33,6 +33,53 @@ fn every_notation_replays_to_the_goal() {
 }
 
 #[test]
+fn labels_name_the_pieces_that_move() {
+    let desk = Desk::new();
+    assert_eq!(desk.out("solve eight --notation label", "283104765"), "8 2 1 8\n");
+    assert_eq!(desk.out("solve eight --notation label --all", "083214765"), "8 1 2 8 1 2\n2 1 8 2 1 8\n\n");
+    assert_eq!(desk.out("hint eight --notation label", "283104765"), "8:3 1:5 4:5 6:5\n");
+    // Tile 5 comes from cell 5, and is still a label.
+    assert!(desk.out("solve 3x3 --notation label --show", "123405786").contains(" 1: 5 "));
+    for moves in ["5␣8", "58", "[5,␣8]"] {
+        let grade = desk.out(&format!("grade 3x3 --notation label --moves {moves}"), "123406758");
+        assert_eq!(grade, "legal; solved; 2 played, shortest 2, 0 wasted; no mistakes\n");
+    }
+    assert!(desk.out("grade 3x3 --notation label --moves 5,1", "123406758").starts_with("move 2 is illegal"));
+    for moves in ["0", "9", "#5"] {
+        desk.run(&format!("grade 3x3 --notation label --moves {moves}"), "123406758").fails(2, "is not a move");
+    }
+    let ran = desk.run("grade 3x3 --moves 5␣8", "123406758");
+    ran.fails(2, "`label`");
+    ran.fails(2, "`cell`");
+    let ran = desk.run("hint knights --notation label --format csv", "");
+    ran.fails(2, "pieces that all differ");
+    assert_eq!(ran.out, "");
+}
+
+#[test]
+fn an_illegal_move_is_never_called_flawless() {
+    let desk = Desk::new();
+    let grade = |moves: &str| desk.out(&format!("grade 3x3 --moves {moves}"), "123456708");
+    assert_eq!(grade("RR"), "move 2 is illegal; at the goal before it; 1 played, shortest 1, 0 wasted\n");
+    assert_eq!(grade("D"), "move 1 is illegal; not solved, 1 to go; 0 played, shortest 1, 0 wasted\n");
+    assert!(grade("LD").ends_with("first mistake at move 1\n"));
+}
+
+#[test]
+fn a_blank_that_cannot_move_still_gets_a_hint() {
+    let desk = Desk::new();
+    desk.write("p.toml", "goal = \"123\\n405\\n678\"\nblank = '0'\nmoves = 'knight'");
+    let boards = "123405678\n213405678";
+    let plain =
+        "solved: this is the goal, and the blank cannot move\nunsolvable: no moves lead to the goal 123405678\n";
+    assert_eq!(desk.out("hint p.toml", boards), plain);
+    assert_eq!(
+        desk.out("hint p.toml --format csv", boards),
+        "board,move,cell,distance\n123405678,,,0\n213405678,,,-1\n"
+    );
+}
+
+#[test]
 fn a_table_file_answers_to_its_depth_and_exactly_past_it() {
     let desk = Desk::new();
     desk.out("build 4x4 --depth 12 -o t.rtab", "");

@@ -59,6 +59,23 @@ fn labels_names_and_ids_stay_text_in_every_output() {
 }
 
 #[test]
+fn labels_stay_text_as_moves() {
+    let desk = Desk::new();
+    desk.write("p.toml", format!("goal = {}\nblank = '_'\nmoves = 'slide'", json!(LABELS.join(" "))));
+    let board = [4, 0, 1, 2, 3].map(|at| LABELS[at]).join(" ");
+    let out = |command: &str| desk.out(&format!("{command} p.toml --notation label"), &*board);
+    let moves = "=1+1 \"a,b\" <b>& \\u{1b}[2J";
+    assert_eq!(out("solve"), format!("{moves}\n"));
+    assert_eq!(csv_rows(&out("solve --format csv"))[0][2], format!("'{moves}"));
+    assert_eq!(&csv_rows(&out("hint --format csv"))[0][1], "'=1+1");
+    assert_eq!(json_lines(&out("hint --format jsonl"))[0]["move"], "=1+1");
+    assert!(out(&format!("grade --moves {}", moves.replace(' ', "␣"))).starts_with("legal; solved"));
+    assert!(!out("solve --show --svg p.svg").contains('\u{1b}'));
+    let svg = std::fs::read_to_string(desk.path("p.svg")).unwrap();
+    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("3: <b>&")));
+}
+
+#[test]
 fn export_lists_what_info_counts() {
     let desk = Desk::new();
     let mut histogram = [0; 9];

@@ -125,6 +125,46 @@ fn regular_forms_take_the_bulk_path() {
     }
 }
 
+/// How many boards have come out after each line.
+fn boards_by_line(puzzle: &Puzzle, header: Option<bool>, text: &str) -> Vec<usize> {
+    let mut reader = Reader::new(puzzle, &ReadOptions { header, ..ReadOptions::default() }).unwrap();
+    let mut batch = Batch::new(puzzle);
+    let mut counts = Vec::new();
+    for line in text.split_inclusive('\n') {
+        reader.feed(line.as_bytes(), &mut batch).unwrap();
+        counts.push(batch.boards.len());
+    }
+    counts
+}
+
+#[test]
+fn a_board_waits_only_while_it_is_ambiguous() {
+    const COUNT_OR_ROW: &str = "10000\n11111\n01*11\n00011\n00001\n";
+    let knights = puzzle(0);
+    assert_eq!(boards_by_line(&knights, None, "01011\n110*1\n01110\n01010\n00100\n"), [0, 0, 0, 0, 1]);
+    assert_eq!(boards_by_line(&knights, None, &COUNT_OR_ROW.repeat(2)), [0; 10]);
+    assert_eq!(boards_by_line(&knights, None, &format!("{COUNT_OR_ROW}\n")), [0, 0, 0, 0, 0, 1]);
+    assert_eq!(boards_by_line(&knights, Some(false), COUNT_OR_ROW), [0, 0, 0, 0, 1]);
+    assert_eq!(boards_by_line(&knights, Some(false), &format!("1\n{COUNT_OR_ROW}")), [0, 0, 0, 0, 0, 1]);
+    assert_eq!(boards_by_line(&knights, Some(true), &format!("10000\n{COUNT_OR_ROW}\n")), [0, 0, 0, 0, 0, 0, 1]);
+
+    let eight = puzzle(4);
+    assert_eq!(boards_by_line(&eight, None, "123\n123456780\n"), [0, 1]);
+    assert_eq!(boards_by_line(&eight, None, "0,1,2,3,4,5,6,7,8\n\n"), [0, 0]);
+    assert_eq!(boards_by_line(&eight, None, "0,1,2\n3,4,5\n6,7,8\n\n"), [0, 0, 0, 1]);
+    assert_eq!(boards_by_line(&eight, None, "0,1,2\n3,4,5\n6,7,8\n1,2,3\n4,5,6\n7,8,0\n"), [0, 0, 0, 1, 1, 2]);
+}
+
+#[test]
+fn one_mistyped_board_does_not_bring_out_the_other_readings_boards() {
+    // Lines 2 to 6 are a board too, and the second board has a knight of the wrong colour.
+    let text = "10000\n11111\n01*11\n00011\n00001\n10000\n11111\n01*11\n00011\n00000\n";
+    let knights = puzzle(0);
+    let (batch, result) = read(&knights, text.as_bytes(), false, 1, false);
+    assert_eq!(result.unwrap_err().line, 6);
+    assert_eq!(batch.boards, *knights.parse(&text[..30]).unwrap().as_batch());
+}
+
 #[test]
 fn an_endless_line_is_refused_early() {
     let puzzle = puzzle(4);

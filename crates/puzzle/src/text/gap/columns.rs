@@ -94,7 +94,7 @@ impl Spacing {
 
 /// The place in a board that is one row of text, so that only its own rhythm can show it.
 pub(super) fn alone(row: &Row, space_is_cell: bool) -> Option<usize> {
-    let margin = advance(0, trailing_space(row.gap(0)));
+    let margin = margin(row);
     let spaces = margin + (1..row.len()).map(|place| row.gap_width(place)).sum::<usize>();
     if spaces == 0 {
         return Some(row.len());
@@ -145,6 +145,13 @@ fn at_an_end(row: &Row, margin: usize, pitch: usize) -> Option<usize> {
     (margin == pitch && !has_room_after && !row.follows_id).then_some(0)
 }
 
-fn trailing_space(text: &str) -> &str {
-    &text[text.trim_end().len()..]
+/// The room before the first cell.
+fn margin(row: &Row) -> usize {
+    let before = row.gap(0);
+    let mut room = &before[before.trim_end().len()..];
+    // Before cells that are run together, a tab only indents.
+    if row.inner_gaps().any(str::is_empty) {
+        room = room.rsplit('\t').next().unwrap_or(room);
+    }
+    advance(0, room)
 }

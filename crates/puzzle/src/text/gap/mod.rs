@@ -151,7 +151,7 @@ impl Sheet {
             Fields::Empty(place) => return Some(place),
             Fields::Stop => return columns::flush(&row, &full).or(Some(row.len())),
             Fields::Unclear => return None,
-            Fields::Absent if full.is_empty() => return columns::alone(&row, lexicon.space_is_cell),
+            Fields::Absent if full.is_empty() => return find_alone(lexicon, &row),
             Fields::Absent => {}
         }
         let mut place = None;
@@ -200,6 +200,14 @@ impl Sheet {
     }
 }
 
+fn find_alone(lexicon: &Lexicon, row: &Row) -> Option<usize> {
+    let place = columns::alone(row, lexicon.space_is_cell)?;
+    // `123 45` is a gap, or two rows with the blank last.
+    let may_part_rows = lexicon.rows() == 2 && place == lexicon.row_length(0) && place < row.len();
+    let is_unclear = may_part_rows && !lexicon.space_is_cell && row.gap_width(place) == 1;
+    (!is_unclear).then_some(place)
+}
+
 fn pieces_among(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| !token.is_hole).count()
 }
@@ -210,3 +218,6 @@ pub(super) fn is_blank_among_holes(lexicon: &Lexicon, row: usize, holes: usize) 
     let is_all_but_one = holes > 0 && rows.nth(row).is_some_and(|cells| cells.len() == holes + 1);
     lexicon.empty_is_blank && is_all_but_one && lexicon.row_length(row) == 1
 }
+
+#[cfg(test)]
+mod tests;
