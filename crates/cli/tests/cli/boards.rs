@@ -114,7 +114,7 @@ fn column_numbers_are_never_answered_by_a_guess() {
         ("", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n", "1\n"),
         ("", "\u{feff}\r\n0\t1\t2\t3\t4\t5\t6\t7\t8\r\n\r\n123456708\r\n", "1\n"),
         ("", "\"0\",\"1\",\"2\"\n1,2,3\n4,5,6\n7,0,8\n", "1\n"),
-        ("", "0,1,2\n3,4,5\n6,7,8\n1,2,0\n", "-1\n"),
+        ("", "0,1,2\n3,4,5\n6,7,8\n1,2,0\n", "20\n"),
         (" --ids", ",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,0,8\n", "0 1\n"),
         (" --ids --blank=", "id,0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,,8\n", "0 1\n"),
     ] {
@@ -128,6 +128,7 @@ fn column_numbers_are_never_answered_by_a_guess() {
     assert_eq!(desk.out("query 3x3", "0,1,2,3,4,5,6,7,8\n\n# the end\n"), "22\n");
     assert_eq!(desk.out("query 3x3 --header --goal 123456708", "c0,c1,c2\n123456708"), "0\n");
     desk.run("query 3x3", "c0,c1,c2\n123456708").fails(2, "add --header");
+    assert!(!desk.run("query 3x3", "1,2,3,4,5,6,7,n/a,9").messages.contains("--header"));
 }
 
 #[test]

@@ -161,7 +161,8 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
         return Ok(Stage::Start(Above { title: above.title.or(Some(line)), names, ..skipped }));
     }
     if let Err(BoardError { line, cause }) = read {
-        let may_be_header = !above.text && matches!(cause, Cause::UnknownLabel { .. });
+        let is_names = lexicon.words(lexicon.content(text)).iter().all(|word| word.starts_with(char::is_alphabetic));
+        let may_be_header = !above.text && is_names && matches!(cause, Cause::UnknownLabel { .. });
         let cause = if may_be_header { cause.hint("if this line is a header, add --header") } else { cause };
         return Err(cause.at(line));
     }

@@ -11,7 +11,7 @@ mod split;
 use std::ops::Range;
 
 use super::error::{BoardError, Cause};
-use super::lexicon::{Lexicon, Line, Token};
+use super::lexicon::{Lexicon, Line, Token, is_quote};
 use crate::{BLANK, Piece};
 use fields::Fields;
 use row::{Row, advance};
@@ -146,7 +146,7 @@ impl Sheet {
     /// How many of the short row's labels and holes come before the blank.
     fn find(&self, lexicon: &Lexicon, short: &Short) -> Option<usize> {
         let mut full = self.lay_out();
-        let mut row = full.remove(short.row);
+        let row = full.remove(short.row);
         match fields::read(&row, &full) {
             Fields::Empty(place) => return Some(place),
             Fields::Stop => return columns::flush(&row, &full).or(Some(row.len())),
@@ -154,12 +154,7 @@ impl Sheet {
             Fields::Absent if full.is_empty() => return find_alone(lexicon, &row),
             Fields::Absent => {}
         }
-        let mut place = None;
-        for &shift in self.first_row_shifts() {
-            let first = if short.row == 0 { &mut row } else { &mut full[0] };
-            first.shift(shift);
-            place = place.or_else(|| columns::among(&row, &full));
-        }
+        let mut place = self.by_columns(lexicon, short, &row, &full);
         // What stands before a board, such as a bracket, can push its first row out of line.
         if short.row > 0 && full.len() > 1 {
             place = place.or_else(|| columns::among(&row, &full[1..]));
@@ -185,17 +180,28 @@ impl Sheet {
         rows
     }
 
-    /// The steps by which to move the first row, for one try after each.
-    ///
-    /// In `1 2 / 3 4`, the space after a row mark indents every row but the first.
-    fn first_row_shifts(&self) -> &'static [isize] {
-        let is_padded = |pair: &[Part]| {
-            self.text[pair[0].bytes.clone()].ends_with(' ') && self.text[pair[1].bytes.clone()].starts_with(' ')
-        };
-        match self.is_one_line {
-            false => &[0],
-            true if self.rows.windows(2).all(is_padded) => &[1, -1],
-            true => &[0, 1],
+    /// In `1 2 / 3 4`, a space after the row mark indents every row but the first, which is then moved to match.
+    fn by_columns(&self, lexicon: &Lexicon, short: &Short, row: &Row, full: &[Row]) -> Option<usize> {
+        let as_written = columns::among(row, full);
+        let text = |part: &Part| &self.text[part.bytes.clone()];
+        if !self.is_one_line || !self.rows[1..].iter().all(|part| text(part).starts_with(' ')) {
+            return as_written;
+        }
+        let mut rows = full.to_vec();
+        rows.insert(short.row, row.clone());
+        rows[0].shift(1);
+        let row = rows.remove(short.row);
+        let moved = columns::among(&row, &rows);
+
+        // A space that only the short row has is the blank. After a comma or a semicolon, it is in doubt.
+        let is_short_rows_alone = self.rows.len() == 2 && short.row == 1 && !text(&self.rows[0]).ends_with(' ');
+        let follows_row_mark =
+            self.text[..self.rows[1].bytes.start].ends_with(|c| lexicon.is_row_mark(c) || is_quote(c));
+        match (as_written, moved) {
+            _ if !is_short_rows_alone => moved.or(as_written),
+            _ if follows_row_mark => as_written,
+            (Some(one), Some(other)) if one != other => None,
+            _ => as_written.or(moved),
         }
     }
 }

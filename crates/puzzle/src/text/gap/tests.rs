@@ -141,6 +141,7 @@ fn other_ways_to_leave_the_blank_out() {
         (&three, "1\t\t2\t\t3\n4\t\t\t\t5\n6\t\t7\t\t8", "123405678"),
         (&three, "1.0 2.0 3.0\n4.0     5.0\n6.0 7.0 8.0", "123405678"),
         (&three, "01 02 03\n   04 05\n06 07 08", "123045678"),
+        (&three, " 12; 345; 678", "012345678"),
         (&three, "123 456 78", "123456780"),
         (&three, "\t12345678", "123456780"),
         (&four, "1 2 3 4\n5 6 7 8\n9 10 11", "1 2 3 4 5 6 7 8 9 10 11 0"),
@@ -170,8 +171,10 @@ fn a_row_that_shows_no_place_is_refused() {
             assert_eq!(fault, Cause::NoPlaceForBlank.at(line), "{text}");
         }
     }
-    // Two rows, or one gap?
-    assert!(Puzzle::sliding(2, 3).unwrap().parse_with("123 45", &options("", false)).is_err());
+    // The space may be the blank, or only part the rows.
+    for text in ["123 45", "123; 45"] {
+        assert!(Puzzle::sliding(2, 3).unwrap().parse_with(text, &options("", false)).is_err());
+    }
     for text in ["1 2\n3 4\n5 6 7", "1 2\n3 4 0\n5 6 7", "1,,2,3\n4,5,6\n7,8,0"] {
         assert!(puzzle.parse_with(text, &options("", false)).is_err(), "{text}");
     }
