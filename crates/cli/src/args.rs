@@ -10,8 +10,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, ValueHint};
-use retrotable::{Batch, Error, Notation, Options, Pace, ReadOptions, Solver, printable};
+use retrotable::{Batch, Error, Notation, Options, Output, Pace, ReadOptions, Solver, printable};
 
+use crate::output::Results;
 use crate::{Usage, note, progress};
 
 #[derive(Args)]
@@ -47,10 +48,15 @@ impl PuzzleArgs {
         options.memory = self.memory.map(|size| size.0);
         options.time_limit = self.time_limit.or(options.time_limit).filter(|limit| !limit.is_zero());
         options.observer = Some(progress::observer(self.goal.is_some()));
-        let solver = Solver::open(&self.puzzle, options)?;
-        let Some(goal) = &self.goal else { return Ok(solver) };
-        let goal = solver.puzzle().parse_with(goal, &self.read_options()).map_err(Error::Board).context("--goal")?;
-        Ok(solver.with_goal(&goal)?)
+        let mut solver = Solver::open(&self.puzzle, options)?;
+        if let Some(goal) = &self.goal {
+            let goal =
+                solver.puzzle().parse_with(goal, &self.read_options()).map_err(Error::Board).context("--goal")?;
+            solver = solver.with_goal(&goal)?;
+        }
+        #[cfg(unix)]
+        crate::bus_error::explain_for(&solver);
+        Ok(solver)
     }
 
     fn read_options(&self) -> ReadOptions {
@@ -116,18 +122,36 @@ impl BoardArgs {
         options
     }
 
-    /// Prints what `answer` makes of every board.
+    /// Prints what `answer` makes of every board, given its batch and its index. None waits for a later search.
+    pub fn stream_singly(
+        &self,
+        solver: &Solver,
+        answer: impl Fn(&Batch, usize, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
+        let pace = solver.pace(None)?;
+        self.stream(solver, pace, move |batch, out| {
+            for index in 0..batch.boards.len() {
+                answer(batch, index, out)?;
+                if pace == Pace::Slow {
+                    out.send()?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Prints what `answer` makes of every batch.
     pub fn stream(
         &self,
         solver: &Solver,
         pace: Pace,
-        answer: impl Fn(&Batch, &mut Vec<u8>) -> retrotable::Result<()> + Send + Sync + 'static,
+        answer: impl Fn(&Batch, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
         let options = self.read_options();
         let answer = Arc::new(answer);
         let run = |name: &str, input: Box<dyn Read + Send>| {
             let answer = answer.clone();
-            match solver.stream(input, &options, io::stdout(), pace, move |batch, out| answer(batch, out)) {
+            match solver.stream(input, &options, Results, pace, move |batch, out| answer(batch, out)) {
                 Err(error @ (Error::Board(_) | Error::Input(_))) => Err(error).context(printable(name).into_owned()),
                 done => Ok(done?),
             }

@@ -1,16 +1,21 @@
 //! The `retrotable` command: a thin layer over the library of the same name.
 
 mod args;
+#[cfg(unix)]
+mod bus_error;
 mod commands;
+mod output;
 mod picture;
 mod progress;
 mod record;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
 use retrotable::Error;
+
+use self::output::{note, print};
 
 /// Exact answers for one-blank puzzles, from precomputed tables.
 #[derive(Parser)]
@@ -42,16 +47,6 @@ impl std::fmt::Display for Usage {
 }
 
 impl std::error::Error for Usage {}
-
-/// Tells the user something on standard error, if that can be written.
-fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(Error::Output)
-}
 
 fn main() -> ExitCode {
     let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };

@@ -12,11 +12,13 @@ mod exceptions {
 }
 
 /// The library's advice names the command's options.
-const OPTIONS: [(&str, &str); 5] = [
+const OPTIONS: [(&str, &str); 7] = [
     ("--force", "force=True"),
     ("--time-limit", "time_limit"),
     ("--memory", "memory"),
     ("--depth", "depth"),
+    ("--header", "parse's header=True"),
+    ("--no-header", "parse's header=False"),
     ("--blank", "parse's blank"),
 ];
 

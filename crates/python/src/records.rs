@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
-use retrotable::{Cell, Distance, Grade, Hint, Notation};
+use retrotable::{Board, Cell, Distance, Grade, Hint, Notation, Piece};
 
 use crate::Value;
 
@@ -32,19 +32,21 @@ struct HintKey {
     notation_address: usize,
     blank: Cell,
     cell: Cell,
+    piece: Piece,
     distance: Distance,
 }
 
 impl Hints {
     /// `notation` must stay in its place for as long as these hints last.
-    pub fn get<'py>(&self, py: Python<'py>, notation: &Notation, blank: Cell, hint: Hint) -> PyResult<Value<'py>> {
+    pub fn get<'py>(&self, py: Python<'py>, notation: &Notation, board: &Board, hint: Hint) -> PyResult<Value<'py>> {
         static HINT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let notation_address = std::ptr::from_ref(notation).addr();
-        let key = HintKey { notation_address, blank, cell: hint.cell, distance: hint.distance };
+        let piece = board.pieces()[hint.cell.index()];
+        let key = HintKey { notation_address, blank: board.blank(), cell: hint.cell, piece, distance: hint.distance };
         if let Some(made) = self.0.lock().expect("no panic").get(&key) {
             return Ok(made.bind(py).clone());
         }
-        let fields = (notation.text(blank, &[hint.cell]), hint.cell.0, number(hint.distance));
+        let fields = (notation.text(board, &[hint.cell]), hint.cell.0, number(hint.distance));
         let made = record(HINT.import(py, "retrotable", "Hint")?, fields)?;
         self.0.lock().expect("no panic").entry(key).or_insert_with(|| made.clone().unbind());
         Ok(made)

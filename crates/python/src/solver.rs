@@ -23,15 +23,19 @@ pub struct Solver {
     pub inner: retrotable::Solver,
     pub settings: Settings,
     pub file: Option<TableFile>,
-    notations: [(&'static str, Notation); 3],
+    notations: Vec<(&'static str, Notation)>,
     hints: Hints,
 }
 
 impl Solver {
     pub fn new(inner: retrotable::Solver, settings: Settings, file: Option<TableFile>) -> Self {
         let puzzle = inner.puzzle();
-        let notations =
-            [("blank", Notation::blank(puzzle)), ("tile", Notation::tile(puzzle)), ("cell", Notation::cells(puzzle))];
+        let mut notations = vec![
+            ("blank", Notation::blank(puzzle)),
+            ("tile", Notation::tile(puzzle)),
+            ("cell", Notation::cells(puzzle)),
+        ];
+        notations.extend(Notation::label(puzzle).map(|labels| ("label", labels)));
         Self { inner, settings, file, notations, hints: Hints::default() }
     }
 
@@ -45,7 +49,9 @@ impl Solver {
 
     fn notation(&self, name: &str) -> PyResult<&Notation> {
         let found = self.notations.iter().find(|(known, _)| *known == name);
-        found.map(|(_, notation)| notation).ok_or_else(|| input_error("notation is 'blank', 'tile' or 'cell'"))
+        found
+            .map(|(_, notation)| notation)
+            .ok_or_else(|| input_error("notation is 'blank', 'tile', 'cell' or, if the pieces all differ, 'label'"))
     }
 }
 
@@ -108,12 +114,20 @@ impl Solver {
     }
 
     /// The codes of the boards in some text, a row for each.
-    #[pyo3(signature = (text, *, blank=None))]
-    fn parse<'py>(&self, text: &Bound<'py, PyString>, blank: Option<String>) -> PyResult<Rows<'py>> {
+    ///
+    /// `header=True` skips the first line, and `header=False` reads it as a board even if it looks like column numbers.
+    #[pyo3(signature = (text, *, blank=None, header=None))]
+    fn parse<'py>(
+        &self,
+        text: &Bound<'py, PyString>,
+        blank: Option<String>,
+        header: Option<bool>,
+    ) -> PyResult<Rows<'py>> {
         let py = text.py();
         let text = boards::text_of(text)?;
         let mut options = ReadOptions::default();
         options.blank = blank;
+        options.header = header;
         batches::codes_of(py, self.puzzle(), || Ok(self.puzzle().parse_all(text, &options)?.boards))
     }
 
@@ -144,7 +158,7 @@ impl Solver {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
         let path = detached(py, || self.inner.solve(&board))?;
-        Ok(path.map(|path| notation.text(board.blank(), &path)))
+        Ok(path.map(|path| notation.text(&board, &path)))
     }
 
     /// The solution that `solve` gives, as the cells that the blank moves to.
@@ -164,9 +178,8 @@ impl Solver {
     fn hints<'py>(&self, py: Python<'py>, board: &Value, notation: &str) -> PyResult<Vec<Value<'py>>> {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
-        let blank = board.blank();
         let hints = detached(py, || self.inner.hints(&board))?;
-        hints.into_iter().map(|hint| self.hints.get(py, notation, blank, hint)).collect()
+        hints.into_iter().map(|hint| self.hints.get(py, notation, &board, hint)).collect()
     }
 
     /// The `hints` of each board, as their cells and their distances: a row for each board, filled up with -1.
@@ -195,7 +208,7 @@ impl Solver {
             let mut solutions = Vec::new();
             let mut heartbeat = Heartbeat::default();
             for path in self.inner.all_solutions(&board)?.take(limit) {
-                solutions.push(notation.text(board.blank(), &path?));
+                solutions.push(notation.text(&board, &path?));
                 heartbeat.check()?;
             }
             Ok(solutions)
@@ -208,7 +221,7 @@ impl Solver {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
         let cells = match moves.cast::<PyString>() {
-            Ok(text) => notation.read(board.blank(), boards::text_of(text)?).map_err(exception)?,
+            Ok(text) => notation.read(&board, boards::text_of(text)?).map_err(exception)?,
             Err(_) => numbers::cells(moves)?,
         };
         records::grade(py, detached(py, || self.inner.grade(&board, &cells))?)

@@ -27,6 +27,23 @@ def test_ctrl_c_interrupts(slow: str) -> None:
     assert solver.distance(solver.goal) == 0
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda solver: solver.verify(),
+        lambda solver: solver.export(),
+        lambda solver: solver.sample(60_000_000),
+        lambda solver: solver.sample(30_000_000, distance=(0, 30)),
+    ],
+)
+def test_ctrl_c_interrupts_work_on_a_table(call):
+    solver = retrotable.open("knights", threads=1).with_depth(None)
+    solver.histogram()
+    threading.Timer(0.02, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(solver)
+
+
 def test_ctrl_c_interrupts_a_list_of_solutions() -> None:
     Path("p.toml").write_text("goal = '''\n" + ("a" * 16 + "\n") * 15 + "a" * 15 + ".'''\nblank = '.'\nmoves = 'slide'")
     solver = retrotable.open("p.toml")

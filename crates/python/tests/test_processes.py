@@ -3,6 +3,9 @@
 import copy
 import os
 import pickle
+import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -91,3 +94,18 @@ def test_forked_workers_draw_different_boards() -> None:
         os.close(source)
         os.waitpid(child, 0)
     assert len(drawn) == 4
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_fork_during_another_threads_build_gets_the_table():
+    solver = retrotable.open("3x4", cache="cache", threads=1)
+    builder = threading.Thread(target=solver.histogram)
+    builder.start()
+    while builder.is_alive() and not list(Path("cache").glob("*.lock")):
+        time.sleep(0.001)
+    child = os.fork()
+    if child == 0:
+        signal.alarm(50)
+        os._exit(len(solver.histogram()))
+    builder.join()
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 54

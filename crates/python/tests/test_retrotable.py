@@ -111,3 +111,20 @@ def test_other_threads_run_during_a_batch():
         worker.join()
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_column_numbers_above_boards_need_a_choice():
+    text = "0,1,2,3,4,5,6,7,8\n2,8,3,1,0,4,7,6,5\n"
+    with pytest.raises(retrotable.InputError, match="header=True"):
+        EIGHT.distances(text)
+    assert EIGHT.parse(text, header=True).tolist() == [CODES]
+    assert EIGHT.parse(text, header=False).tolist() == [list(range(9)), CODES]
+
+
+def test_moves_as_labels():
+    assert EIGHT.solve(CODES, notation="label") == "8 2 1 8"
+    assert EIGHT.grade(CODES, "8 2 1 8", notation="label").solves
+    for board, labels in [("283104765", "1468"), ("123804765", "2468")]:
+        assert sorted(hint.move for hint in EIGHT.hints(board, notation="label")) == list(labels)
+    with pytest.raises(retrotable.InputError, match="all differ"):
+        retrotable.open("knights").solve("111110111100*110000100000", notation="label")

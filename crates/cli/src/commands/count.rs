@@ -13,11 +13,9 @@ impl Count {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.input.puzzle.open()?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "solutions")?;
-        self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
-            for index in 0..batch.boards.len() {
-                let count = solver.count_solutions(&batch.boards.board(index))?;
-                printer.record(batch, index, out).number("solutions", Some(count));
-            }
+        self.input.stream_singly(&solver.clone(), move |batch, index, out| {
+            let count = solver.count_solutions(&batch.boards.board(index))?;
+            printer.record(batch, index, out).number("solutions", Some(count));
             Ok(())
         })
     }

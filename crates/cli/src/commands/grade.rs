@@ -22,24 +22,22 @@ impl Grade {
         // Whether the moves can be read does not depend on the board.
         notation.read(&solver.puzzle().goal(), &self.moves)?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
-        self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
-            for index in 0..batch.boards.len() {
-                let board = batch.boards.board(index);
-                let grade = solver.grade(&board, &notation.read(&board, &self.moves)?)?;
-                let mut record = printer.record(batch, index, out);
-                if printer.format == Format::Plain {
-                    record.text("grade", &in_words(&grade, &printer));
-                    continue;
-                }
-                record.distance(grade.start);
-                record.flag("legal", grade.illegal.is_none());
-                record.flag("solves", grade.solves());
-                record.number("played", Some(grade.played));
-                record.number("remaining", grade.end.moves());
-                record.number("wasted", Some(grade.wasted));
-                record.number("first_mistake", grade.first_mistake.map(|index| index + 1));
-                record.number("first_illegal", grade.illegal.map(|index| index + 1));
+        self.input.stream_singly(&solver.clone(), move |batch, index, out| {
+            let board = batch.boards.board(index);
+            let grade = solver.grade(&board, &notation.read(&board, &self.moves)?)?;
+            let mut record = printer.record(batch, index, out);
+            if printer.format == Format::Plain {
+                record.text("grade", &in_words(&grade, &printer));
+                return Ok(());
             }
+            record.distance(grade.start);
+            record.flag("legal", grade.illegal.is_none());
+            record.flag("solves", grade.solves());
+            record.number("played", Some(grade.played));
+            record.number("remaining", grade.end.moves());
+            record.number("wasted", Some(grade.wasted));
+            record.number("first_mistake", grade.first_mistake.map(|index| index + 1));
+            record.number("first_illegal", grade.illegal.map(|index| index + 1));
             Ok(())
         })
     }

@@ -1,4 +1,4 @@
-use retrotable::{Batch, Board, Distance, Notation, Start};
+use retrotable::{Batch, Board, Distance, Notation, Pace, Start};
 
 use crate::args::{BoardArgs, Format, NotationArgs};
 use crate::record::Printer;
@@ -21,15 +21,16 @@ impl Hint {
             printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?,
             goal: solver.puzzle().goal(),
         };
-        self.input.stream(&solver.clone(), solver.pace(None)?, move |batch, out| {
+        let pace = solver.pace(None)?;
+        if pace == Pace::Slow {
+            return self.input.stream_singly(&solver.clone(), move |batch, index, out| {
+                writer.write(batch, index, &solver.hints(&batch.boards.board(index))?, out);
+                Ok(())
+            });
+        }
+        self.input.stream(&solver.clone(), pace, move |batch, out| {
             for (index, hints) in solver.all_hints(&batch.boards)?.iter().enumerate() {
-                if hints.is_empty() {
-                    writer.no_move(batch, index, out);
-                } else if writer.printer.format == Format::Plain {
-                    writer.one_line(batch, index, hints, out);
-                } else {
-                    writer.line_each(batch, index, hints, out);
-                }
+                writer.write(batch, index, hints, out);
             }
             Ok(())
         })
@@ -43,6 +44,16 @@ struct Writer {
 }
 
 impl Writer {
+    fn write(&self, batch: &Batch, index: usize, hints: &[retrotable::Hint], out: &mut Vec<u8>) {
+        if hints.is_empty() {
+            self.no_move(batch, index, out);
+        } else if self.printer.format == Format::Plain {
+            self.one_line(batch, index, hints, out);
+        } else {
+            self.line_each(batch, index, hints, out);
+        }
+    }
+
     fn one_line(&self, batch: &Batch, index: usize, hints: &[retrotable::Hint], out: &mut Vec<u8>) {
         let start = Start::in_batch(&batch.boards, index);
         let mut record = self.printer.record(batch, index, out);

@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Once;
 
-use retrotable::{Batch, Distance, Error};
+use retrotable::Distance;
 
 use crate::args::{BoardArgs, DepthArgs, Format};
 use crate::note;
@@ -25,27 +25,22 @@ impl Query {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.depth.apply(self.input.puzzle.open()?);
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance")?;
-        let (watched, explained) = (io::stdout().is_terminal(), Once::new());
-        let write = move |batch: &Batch, distances: &[Distance], out: &mut Vec<u8>| {
-            if watched && distances.contains(&Distance::Unsolvable) {
-                explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable())));
-            }
-            if printer.format == Format::Plain && batch.id(0).is_none() {
-                return write_distances(distances, out);
-            }
-            distances
-                .iter()
-                .enumerate()
-                .for_each(|(index, &distance)| printer.record(batch, index, out).distance(distance));
-        };
+        let is_watched = io::stdout().is_terminal();
+        let explained = Once::new();
         self.input.stream(&solver.clone(), solver.pace(solver.depth())?, move |batch, out| {
-            let distances = solver.distances(&batch.boards);
-            match &distances {
-                Ok(distances) => write(batch, distances, out),
-                Err(Error::TimeLimit { before, .. }) => write(batch, before.distances(), out),
-                Err(_) => {}
-            }
-            distances.map(drop)
+            solver.distances_as_found(&batch.boards, |first, distances| {
+                if is_watched && distances.contains(&Distance::Unsolvable) {
+                    explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable())));
+                }
+                if printer.format == Format::Plain && batch.id(0).is_none() {
+                    write_distances(distances, out);
+                } else {
+                    for (index, &distance) in (first..).zip(distances) {
+                        printer.record(batch, index, out).distance(distance);
+                    }
+                }
+                out.send()
+            })
         })
     }
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use retrotable::{Batch, Cell, Distance, Error, Notation, Pace, Solutions, Solver, Start};
+use retrotable::{Batch, Cell, Distance, Error, Notation, Output, Pace, Solver, Start};
 
 use crate::args::{BoardArgs, Format, NotationArgs};
 use crate::picture::{self, Replay};
 use crate::record::Printer;
-use crate::{Usage, note};
+use crate::{Usage, note, output};
 
 /// Print a shortest solution for each board, however far it is
 ///
@@ -42,6 +42,7 @@ struct Writer {
     printer: Printer,
     notation: Notation,
     show: bool,
+    may_search: bool,
     /// What the picture will show, if one is wanted.
     replays: Option<Mutex<Vec<Replay>>>,
 }
@@ -51,72 +52,84 @@ impl Solve {
         if self.show && self.input.format != Format::Plain {
             return Err(Usage("--show goes with plain output only".into()).into());
         }
-        self.svg.as_deref().map(picture::check_svg_path).transpose()?;
+        if let Some(path) = &self.svg {
+            picture::check_svg_path(path)?;
+            output::outlive_reader();
+        }
         let solver = self.input.puzzle.open()?;
         let notation = self.notation.for_puzzle(&solver)?;
-        let pace = if self.show || self.all || self.svg.is_some() { Pace::Slow } else { solver.pace(None)? };
+        let may_search = solver.pace(None)? == Pace::Slow;
+        let pace = if may_search || self.show || self.all || self.svg.is_some() { Pace::Slow } else { Pace::Quick };
         let writer = Arc::new(Writer {
             printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance,moves")?,
             notation,
             solver: solver.clone(),
             show: self.show,
+            may_search,
             replays: self.svg.is_some().then(Mutex::default),
         });
         let shared = writer.clone();
-        self.input.stream(&solver, pace, move |batch, out| match self.all {
-            true => shared.every_solution(batch, self.limit, out),
-            false => shared.first_solution(batch, out),
-        })?;
-        match self.svg.as_ref().zip(writer.replays.as_ref()) {
-            Some((path, replays)) => picture::write_svg(path, solver.puzzle(), &replays.lock().expect("no panic")),
-            None => Ok(()),
+        let streamed = self.input.stream(&solver, pace, move |batch, out| match self.all {
+            true => (0..batch.boards.len()).try_for_each(|index| shared.every_solution(batch, index, self.limit, out)),
+            false => shared.first_solutions(batch, out),
+        });
+        let Some((path, replays)) = self.svg.as_ref().zip(writer.replays.as_ref()) else { return streamed };
+        let replays = replays.lock().expect("no panic");
+        if !picture::is_overfull(&replays) {
+            streamed?;
         }
+        picture::write_svg(path, solver.puzzle(), &replays)
     }
 }
 
 impl Writer {
-    fn first_solution(&self, batch: &Batch, out: &mut Vec<u8>) -> retrotable::Result<()> {
-        let solutions = self.solver.solutions(&batch.boards);
-        match &solutions {
-            Ok(solutions) => self.write_all(batch, solutions, out),
-            Err(Error::TimeLimit { before, .. }) => self.write_all(batch, before, out),
-            Err(_) => {}
-        }
-        solutions.map(drop)
+    fn first_solutions(&self, batch: &Batch, out: &mut Output) -> retrotable::Result<()> {
+        self.solver.solutions_as_found(&batch.boards, |first, solutions| {
+            for at in 0..solutions.distances().len() {
+                self.write(batch, first + at, solutions.path(at), out);
+                self.draw(batch, first + at, solutions.path(at), out)?;
+            }
+            out.send()
+        })
     }
 
-    fn write_all(&self, batch: &Batch, solutions: &Solutions, out: &mut Vec<u8>) {
-        for index in 0..solutions.distances().len() {
-            let path = solutions.path(index);
-            self.write(batch, index, path, out);
-            if self.show || self.replays.is_some() {
-                let replay = Replay::new(&batch.boards.board(index), path, &self.notation);
-                if self.show {
-                    picture::draw_steps(self.solver.puzzle(), &replay, out);
-                }
-                if let Some(replays) = &self.replays {
-                    picture::collect(&mut replays.lock().expect("no panic"), replay);
-                }
-            }
+    fn draw(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        if !self.show && self.replays.is_none() {
+            return Ok(());
         }
-    }
-
-    fn every_solution(&self, batch: &Batch, limit: usize, out: &mut Vec<u8>) -> retrotable::Result<()> {
-        for index in 0..batch.boards.len() {
-            let mut paths = self.solver.all_solutions(&batch.boards.board(index))?.peekable();
-            if paths.peek().is_none() {
-                self.write(batch, index, None, out);
+        let replay = Replay::new(&batch.boards.board(index), path, &self.notation);
+        if self.show {
+            picture::draw_steps(self.solver.puzzle(), &replay, out);
+        }
+        if let Some(replays) = &self.replays {
+            let mut replays = replays.lock().expect("no panic");
+            replays.push(replay);
+            if picture::is_overfull(&replays) {
+                return Err(Error::Interrupted);
             }
-            paths
-                .by_ref()
-                .take(limit)
-                .try_for_each(|path| path.map(|path| self.write(batch, index, Some(&path), out)))?;
-            if paths.next().is_some() {
-                note(format_args!("A board has more than {limit} shortest solutions; raise --limit to see them all."));
-            }
-            out.extend((self.printer.format == Format::Plain).then_some(b'\n'));
         }
         Ok(())
+    }
+
+    fn every_solution(&self, batch: &Batch, index: usize, limit: usize, out: &mut Output) -> retrotable::Result<()> {
+        const HELD_BYTES: usize = 1 << 16;
+        let mut paths = self.solver.all_solutions(&batch.boards.board(index))?.peekable();
+        if paths.peek().is_none() {
+            self.write(batch, index, None, out);
+        }
+        for path in paths.by_ref().take(limit) {
+            self.write(batch, index, Some(&path?), out);
+            if self.may_search || out.len() > HELD_BYTES {
+                out.send()?;
+            }
+        }
+        if paths.next().transpose()?.is_some() {
+            note(format_args!("A board has more than {limit} shortest solutions; raise --limit to see them all."));
+        }
+        if self.printer.format == Format::Plain {
+            out.push(b'\n');
+        }
+        if self.may_search { out.send() } else { Ok(()) }
     }
 
     fn write(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) {

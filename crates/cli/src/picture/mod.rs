@@ -4,7 +4,7 @@ mod svg;
 mod terminal;
 
 use retrotable::{Board, Cell, Notation, printable};
-pub use svg::{check_svg_path, collect, write_svg};
+pub use svg::{check_svg_path, is_overfull, write_svg};
 pub use terminal::{bars, board_lines, draw_steps};
 
 /// A board, and each board after it on the way to the goal.

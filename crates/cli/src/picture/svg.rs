@@ -44,11 +44,9 @@ fn frames(replays: &[Replay]) -> usize {
     replays.iter().map(|replay| replay.frames.len()).sum()
 }
 
-/// Keeps a replay, unless there are already too many to draw.
-pub fn collect(replays: &mut Vec<Replay>, replay: Replay) {
-    if frames(replays) <= MAX_FRAMES {
-        replays.push(replay);
-    }
+/// Whether there are too many steps to draw.
+pub fn is_overfull(replays: &[Replay]) -> bool {
+    frames(replays) > MAX_FRAMES
 }
 
 pub fn write_svg(path: &Path, puzzle: &Puzzle, replays: &[Replay]) -> Result<()> {

@@ -88,3 +88,75 @@ fn endless_input_is_refused() {
     desk.run("query eight /dev/zero", "").fails(2, "line 1: the line is longer than");
     desk.shell("ln -s /dev/zero p.toml; retrotable info p.toml").fails(2, "at most 1 MiB");
 }
+
+#[test]
+fn a_picture_is_written_though_the_pipe_is_closed() {
+    let desk = Desk::new();
+    let mut child = desk.spawn("solve eight --format jsonl --svg p.svg");
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"283104765\n").unwrap();
+    assert!(child.wait().unwrap().success());
+    assert!(fs::read_to_string(desk.path("p.svg")).unwrap().contains("4: R"));
+}
+
+#[test]
+fn an_easy_answer_comes_out_before_a_hard_board_is_solved() {
+    let desk = Desk::new();
+    let goal: Vec<String> = (1..64).chain([0]).map(|tile| tile.to_string()).collect();
+    desk.write("in", goal.join(" ") + "\n" + &desk.out("sample 8x8 --seed 1", ""));
+    for (command, answer) in [("query", "0"), ("solve", ""), ("solve --all", ""), ("count", "1"), ("hint", "U:1 L:1")] {
+        let mut child = desk.spawn(&format!("{command} 8x8 in"));
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        assert_eq!(first.unwrap().unwrap(), answer, "{command}");
+        assert!(child.try_wait().unwrap().is_none());
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+}
+
+#[test]
+fn all_solutions_come_out_as_they_are_found() {
+    let desk = Desk::new();
+    let rows = format!("R{}\n{}{}.", "a".repeat(15), ("a".repeat(16) + "\n").repeat(14), "a".repeat(15));
+    desk.write("p.toml", format!("goal = '''{rows}'''\nblank = '.'\nmoves = 'slide'"));
+    let ran =
+        desk.shell("retrotable sample p.toml --seed 3 | retrotable solve p.toml --all --limit 99999999999 | head -3");
+    assert_eq!(ran.out.lines().count(), 3);
+}
+
+#[test]
+fn a_table_that_changes_in_use_ends_the_run_with_its_name() {
+    let desk = Desk::new();
+    desk.out("build 2x5 --goal 1234567809 -o other.rtab", "");
+    for change in ["cp other.rtab t.rtab", "truncate -s 1000 t.rtab"] {
+        desk.out("build 2x5 -o t.rtab --force", "");
+        desk.shell("touch -t 200101010000 t.rtab");
+        let mut child = desk.command("query t.rtab");
+        let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        input.write_all(b"1234567809\n").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "1");
+        desk.shell(change);
+        input.write_all(b"1234567809\n").unwrap();
+        assert!(answers.next().is_none());
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(1));
+        assert!(String::from_utf8(ended.stderr).unwrap().contains("t.rtab: it was changed while in use"));
+    }
+}
+
+#[test]
+fn a_failed_build_leaves_no_layers_in_the_cache() {
+    let desk = Desk::new();
+    desk.shell("trap '' XFSZ; ulimit -f 500; retrotable build 4x4 --depth 21 --memory 16M").fails(1, "cannot write");
+    assert!(fs::read_dir(desk.path("cache")).unwrap().all(|entry| entry.unwrap().path().is_file()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_is_that_of_the_process() {
+    let desk = Desk::new();
+    desk.shell("ulimit -v 250000; retrotable build 3x4").fails(2, "of memory to build");
+    assert_eq!(desk.shell("ulimit -v 250000; retrotable query 3x4 --board '1 2 3 4 5 6 7 8 9 10 0 11'").out, "1\n");
+}
