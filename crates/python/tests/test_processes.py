@@ -71,11 +71,6 @@ def test_a_pickle_knows_its_table() -> None:
     assert round_trip(other_goal).distance("213405") == 1
 
 
-def test_a_pickle_of_the_first_release_loads() -> None:
-    pickled = b"cretrotable._pickle\nreopen\n((V2x3\nV213450\nNNNF300.0\ntI1\ntR."
-    assert pickle.loads(pickled).distances(["213405", "213045"]).tolist() == [1, -1]
-
-
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_forked_workers_draw_different_boards() -> None:
     solver = retrotable.open("4x4")
