@@ -5,6 +5,7 @@ mod cache;
 mod damage;
 mod definitions;
 mod files;
+mod fixtures;
 mod naive;
 mod play;
 mod policy;

@@ -1,0 +1,35 @@
+//! Files that release 0.1.0 wrote. They pin how keys are made, and are never regenerated.
+
+use retrotable::{Distance, Extent, Solver, Table};
+
+use crate::naive::{Naive, SLIDE, grid};
+use crate::{built, parse_all, uncached};
+
+const KING: [(i32, i32); 3] = [(0, 1), (1, 0), (1, 1)];
+
+fn check(bytes: &'static [u8], goal: &str, edges: Vec<(usize, usize)>) {
+    let table = Table::from_bytes("fixture", bytes).unwrap();
+    table.verify().unwrap();
+    let naive = Naive::search(goal, b'*', edges, table.depth().unwrap_or(u16::MAX));
+    assert_eq!(table.histogram(), naive.histogram());
+    let distances = table.distances(&parse_all(table.puzzle(), naive.distances.keys())).unwrap();
+    assert!(distances.into_iter().eq(naive.distances.values().map(|&moves| Distance::Moves(moves))));
+
+    let solver = Solver::new(table.puzzle().clone(), uncached());
+    assert!(built(&solver, Extent::Defined) == bytes, "the same table is now written otherwise");
+}
+
+#[test]
+fn keys_under_eight_symmetries() {
+    check(include_bytes!("../fixtures/symmetric-1.rtab"), "abab*baba", grid(3, 3, &KING));
+}
+
+#[test]
+fn keys_of_repeated_pieces() {
+    check(include_bytes!("../fixtures/repeated-1.rtab"), "aabcbcd*", grid(2, 4, &SLIDE));
+}
+
+#[test]
+fn keys_of_128_bits() {
+    check(include_bytes!("../fixtures/wide-1.rtab"), "abcdefghijklmnopqrstuvwy*", grid(5, 5, &SLIDE));
+}
