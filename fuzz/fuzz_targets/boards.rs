@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use retrotable_puzzle::{Batch, BoardError, Puzzle, ReadOptions, Reader};
+use retrotable_text::{Batch, BoardError, Puzzle, ReadOptions, Reader};
 
 static PUZZLES: LazyLock<[Puzzle; 6]> = LazyLock::new(|| {
     ["12\n30", "110\n0*1", "#ab\nc*a", "1 2 3\n10 11 0", "é ab\n_ ab", "123\n804\n765"].map(|goal| {

@@ -2,8 +2,9 @@
 
 #![no_main]
 
-use retrotable_puzzle::encoding::{Encoding, KeySpace};
-use retrotable_puzzle::{Puzzle, symmetry};
+use retrotable_keys::{encoding::{Encoding, KeySpace}};
+use retrotable_text::{Puzzle};
+use retrotable_model::{symmetry};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(puzzle) = Puzzle::from_toml(text) else { return };

@@ -218,7 +218,7 @@ impl NotationArgs {
             NotationName::Blank => Ok(Notation::blank(puzzle)),
             NotationName::Tile => Ok(Notation::tile(puzzle)),
             NotationName::Cell => Ok(Notation::cells(puzzle)),
-            NotationName::Label => Notation::label(puzzle),
+            NotationName::Label => Ok(Notation::label(puzzle)?),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Foretells the size of a sorted table from the sizes of its first layers.
 
-use retrotable_puzzle::encoding::KeySpace;
-use retrotable_puzzle::{Puzzle, symmetry, with_key};
+use retrotable_keys::encoding::KeySpace;
+use retrotable_keys::with_key;
+use retrotable_model::symmetry;
+use retrotable_text::Puzzle;
 
 /// With fewer entries, the layers say little about the table's size.
 const TELLING_ENTRIES: u64 = 500_000;
@@ -32,7 +34,7 @@ impl Growth {
     }
 
     pub(crate) fn of(space: &KeySpace) -> Self {
-        let boards = space.puzzle().solvable_boards().unwrap_or(u128::MAX);
+        let boards = space.model().solvable_boards().unwrap_or(u128::MAX);
         let all_entries = boards as f64 / space.symmetries().len() as f64;
         Self { totals: Vec::new(), all_entries, entry_bytes: entry_bytes(space) }
     }

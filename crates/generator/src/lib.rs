@@ -3,10 +3,8 @@
 //! A table's bytes depend only on the puzzle and the [`Plan`], never on the threads, the memory or the machine.
 //! This crate serves the `retrotable` crate, whose `Build` is the supported way to use it.
 
-mod buffer;
 mod dense;
 mod growth;
-mod in_order;
 mod sorted;
 
 use std::io;
@@ -14,10 +12,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use retrotable_puzzle::blocks::{BlockGraph, PatternSpace};
-use retrotable_puzzle::encoding::{Encoding, KeySpace};
-use retrotable_puzzle::{MAX_DISTANCE, Piece, Puzzle};
+use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_keys::encoding::{Encoding, KeySpace};
+use retrotable_model::{MAX_DISTANCE, Piece};
 use retrotable_table::{Layout, Sink};
+use retrotable_text::Puzzle;
 
 pub use self::growth::Growth;
 pub use self::sorted::remove_work;
@@ -151,7 +150,7 @@ pub fn complete_cost(puzzle: &Puzzle) -> Duration {
     if let Some(boards) = sparse_boards(&space) {
         return sorted_cost(puzzle, boards as f64);
     }
-    let moves = space.count() as f64 * mean_moves(puzzle);
+    let moves = space.count() as f64 * puzzle.mean_moves();
     Duration::from_nanos((moves * KEY_NANOS + BlockGraph::complete_bytes(&space) * LINK_NANOS) as u64)
 }
 
@@ -159,17 +158,13 @@ pub fn complete_cost(puzzle: &Puzzle) -> Duration {
 pub fn sorted_cost(puzzle: &Puzzle, entries: f64) -> Duration {
     // Vector code makes the keys of up to 32 cells.
     let key_nanos = if puzzle.cells() <= 32 { 30.0 } else { 5.0 * puzzle.cells() as f64 };
-    Duration::from_nanos((entries * mean_moves(puzzle) * key_nanos) as u64)
-}
-
-fn mean_moves(puzzle: &Puzzle) -> f64 {
-    2.0 * puzzle.parts().edges.len() as f64 / puzzle.cells() as f64
+    Duration::from_nanos((entries * puzzle.mean_moves() * key_nanos) as u64)
 }
 
 /// The number of solvable boards, if they are so few among the keys that a complete table is better sorted.
 fn sparse_boards(space: &KeySpace) -> Option<u128> {
     let keys = space.count();
-    space.puzzle().solvable_boards().filter(|&boards| keys > 1 << 24 && boards < (keys / 64).min(1 << 36))
+    space.model().solvable_boards().filter(|&boards| keys > 1 << 24 && boards < (keys / 64).min(1 << 36))
 }
 
 /// Writes a table to `sink`.
@@ -178,8 +173,7 @@ pub fn build(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn
     const THREAD_MEMORY: u64 = MIN_MEMORY;
     check(puzzle, plan, resources.limits)?;
     let threads = resources.threads.clamp(1, (resources.limits.memory / THREAD_MEMORY) as usize);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-    pool.install(|| search(puzzle, plan, resources, sink))
+    retrotable_platform::threads::in_pool(threads, || search(puzzle, plan, resources, sink))?
 }
 
 fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {

@@ -4,8 +4,7 @@ use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyMemoryView, PyString, PyTuple, PyType};
-use retrotable::{Board, Boards, Puzzle, ReadOptions};
-use retrotable_puzzle::MAX_CELLS;
+use retrotable::{Board, Boards, MAX_CELLS, Puzzle, ReadOptions};
 
 use crate::Value;
 use crate::arrays::{self, Array, with_codes};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pyo3::prelude::*;
 use retrotable::{Piece, Puzzle, Table, printable};
-use retrotable_puzzle::Parts;
+use retrotable_text::Parts;
 
 use crate::error::{exception, input_error, table_error};
 use crate::open::{Settings, TableFile};

@@ -1,5 +1,5 @@
-use retrotable_puzzle::printable;
 use retrotable_table::Fault;
+use retrotable_text::printable;
 
 /// A table that cannot be used. The message names it.
 #[derive(Debug, thiserror::Error)]

@@ -14,7 +14,6 @@
 //! ```
 
 mod error;
-mod map;
 mod sample;
 mod scan;
 mod solutions;
@@ -23,15 +22,15 @@ mod table;
 mod verify;
 
 pub use error::{QueryError, TableError};
-pub use retrotable_puzzle::{Board, Boards, Cell, Distance, Puzzle};
+pub use retrotable_model::{Board, Boards, Cell, Distance};
 pub use retrotable_table::Fault;
-pub use sample::sample_solvable;
-pub use solutions::Solutions;
-pub use table::{Layout, Table};
-
 #[doc(hidden)]
 pub use retrotable_table::{Array, Coding};
+pub use retrotable_text::Puzzle;
+pub use sample::sample_solvable;
 #[doc(hidden)]
 pub use sample::{Draw, Random, check_count};
+pub use solutions::Solutions;
 #[doc(hidden)]
 pub use stop::GoOn;
+pub use table::{Layout, Table};

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use retrotable_puzzle::cpu::ones;
-use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
-use retrotable_puzzle::symmetry::apply_each;
-use retrotable_puzzle::{Boards, Puzzle, with_key};
+use retrotable_keys::encoding::{Encoding, Key, KeySpace};
+use retrotable_keys::with_key;
+use retrotable_model::Boards;
+use retrotable_model::symmetry::apply_each;
+use retrotable_platform::cpu::ones;
 use retrotable_table::Fault;
+use retrotable_text::Puzzle;
 use rustc_hash::FxHashSet;
 
 use crate::table::TILE;
@@ -249,7 +251,7 @@ fn pick<K: Key>(
 }
 
 fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>], go_on: GoOn) -> Result<Boards, QueryError> {
-    let mut boards = Boards::new(encoding.puzzle());
+    let mut boards = Boards::new(encoding.model());
     for picks in picks.chunks(TILE) {
         go_on.ask()?;
         let first = boards.len();

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use retrotable_puzzle::encoding::Key;
-use retrotable_puzzle::symmetry::apply_each;
-use retrotable_puzzle::{Boards, with_key};
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::Boards;
+use retrotable_model::symmetry::apply_each;
 use retrotable_table::Index;
 
 use crate::{QueryError, Table};
@@ -30,13 +31,13 @@ impl Table {
 
 /// The boards that entries stand for, symmetric images included.
 fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
-    let mut boards = Boards::new(index.encoding.puzzle());
+    let mut boards = Boards::new(index.encoding.model());
     index.encoding.boards(keys, &mut boards);
     if index.encoding.symmetries().len() == 1 {
         return (boards, distances);
     }
     let (encoding, mut repeated, mut which) = (index.encoding, Vec::new(), Vec::new());
-    let (mut images, group) = (Boards::new(encoding.puzzle()), encoding.symmetries().len());
+    let (mut images, group) = (Boards::new(encoding.model()), encoding.symmetries().len());
     for (at, (board, distance)) in boards.iter().zip(distances).enumerate() {
         match encoding.class_size(board) == group {
             true => which.extend(0..group as u8),

@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use retrotable_puzzle::encoding::Key;
-use retrotable_puzzle::{Boards, Cell, Distance, with_key};
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::{BLANK, Boards, Cell, Distance, RawBoards};
 use retrotable_table::{Fault, Index};
 
 use crate::table::TILE;
@@ -95,7 +96,7 @@ struct Walk {
 
 /// Walks many boards at once, so that their lookups overlap.
 fn walk<K: Key>(index: Index, boards: &Boards, solutions: &mut Solutions) -> Result<(), Fault> {
-    let (puzzle, Solutions { distances, starts, cells }) = (index.encoding.puzzle(), solutions);
+    let (puzzle, Solutions { distances, starts, cells }) = (index.encoding.model(), solutions);
     let lost = || Fault::content("a board has no neighbour closer to the goal");
     let mut waiting = (0..boards.len()).filter_map(|at| Some((at, distances[at].moves().filter(|&moves| moves > 0)?)));
     let (mut walking, mut walks) = (Boards::new(puzzle), Vec::<Walk>::new());
@@ -130,7 +131,10 @@ fn walk<K: Key>(index: Index, boards: &Boards, solutions: &mut Solutions) -> Res
             let (neighbours, mut choice) = (puzzle.neighbours(from), select_unpredictable(closer, 0, choice + 1));
             choice += usize::from(*neighbours.get(choice).ok_or_else(lost)? == back);
             let to = *neighbours.get(choice).ok_or_else(lost)?;
-            walking.move_blank(lane, [blank, from, to]);
+            let pieces = walking.pieces_mut(lane);
+            pieces[blank.index()] = pieces[from.index()];
+            pieces[from.index()] = pieces[to.index()];
+            pieces[to.index()] = BLANK;
             walks[lane] = Walk { next, left, from, to, back, choice };
         }
     }

@@ -1,11 +1,13 @@
 use std::fmt;
 use std::path::Path;
 
-use retrotable_puzzle::encoding::Key;
-use retrotable_puzzle::{Board, Boards, Distance, Piece, Puzzle, with_key};
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::{Board, Boards, Distance, Piece};
+use retrotable_platform::files::{self, Watch};
 use retrotable_table::{Array, Fault, Index, TableFile};
+use retrotable_text::Puzzle;
 
-use crate::map::Watch;
 use crate::{QueryError, TableError};
 
 /// Boards whose lookups are under way at once.
@@ -54,7 +56,7 @@ impl Table {
     /// within some milliseconds. A lookup in a part that has been cut off raises `SIGBUS`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let name = path.as_ref().display().to_string();
-        match crate::map::map(path.as_ref()) {
+        match files::map(path.as_ref()) {
             Ok((bytes, watch)) => Ok(Self { watch: Some(watch), ..Self::from_bytes(name, bytes)? }),
             Err(cause) => Err(TableError::Io { table: name, cause }),
         }
@@ -211,7 +213,7 @@ impl Table {
             for (distance, at) in
                 distances.iter_mut().zip(first..).filter(|(distance, _)| **distance == Distance::Beyond)
             {
-                if self.depth().is_none() || !self.puzzle().has_solution(boards.pieces(at)) {
+                if self.depth().is_none() || self.puzzle().is_proven_unsolvable(boards.pieces(at)) {
                     *distance = Distance::Unsolvable;
                 }
             }

@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-use retrotable_puzzle::blocks::{BlockGraph, MAX_BLOCK, PatternSpace};
-use retrotable_puzzle::encoding::Key;
-use retrotable_puzzle::{Boards, Distance, printable, with_key};
+use retrotable_keys::blocks::{BlockGraph, MAX_BLOCK, PatternSpace};
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::{Boards, Distance};
+use retrotable_platform::threads;
 use retrotable_table::{Coding, Fault, Index};
+use retrotable_text::printable;
 
 use crate::table::TILE;
 use crate::{GoOn, Layout, QueryError, Table, TableError};
@@ -26,7 +28,7 @@ impl Table {
         self.file.check().map_err(|fault| self.blame(fault))
     }
 
-    /// Checks every checksum, then proves every distance and recounts the histogram. Runs on rayon's current pool.
+    /// Checks every checksum, then proves every distance and recounts the histogram. Runs on all threads.
     pub fn verify(&self) -> Result<(), TableError> {
         match self.verify_while(GoOn::ALWAYS) {
             Err(QueryError::Table(error)) => Err(error),
@@ -72,20 +74,25 @@ impl Table {
     /// Runs `check` on every item, and adds up the histograms that it fills.
     fn tally<Scratch: Default + Send>(
         &self,
-        items: impl ParallelIterator<Item = usize>,
+        items: Vec<usize>,
+        go_on: GoOn,
         check: impl Fn(usize, &mut Scratch, &mut Histogram) -> Result<(), Fault> + Sync,
     ) -> Result<Histogram, Fault> {
         let empty = || vec![0; self.histogram().len()];
-        let step = |(mut scratch, mut histogram): (Scratch, Histogram), item| {
-            check(item, &mut scratch, &mut histogram).map(|()| (scratch, histogram))
-        };
-        (items.try_fold(|| (Scratch::default(), empty()), step).map(|folded| folded.map(|(_, histogram)| histogram)))
-            .try_reduce(empty, |a, b| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect()))
+        let shares = items.chunks(items.len().div_ceil(256).max(1)).collect();
+        let counted = threads::map(shares, Scratch::default, |scratch, share: &[usize]| {
+            let mut histogram = empty();
+            for &item in share.iter().take_while(|_| go_on.ask().is_ok()) {
+                check(item, scratch, &mut histogram)?;
+            }
+            Ok(histogram)
+        });
+        counted.into_iter().try_fold(empty(), |sum, share| Ok(sum.iter().zip(share?).map(|(a, b)| a + b).collect()))
     }
 
     fn prove_boards(&self, index: Index, every: usize, go_on: GoOn) -> Result<Histogram, Fault> {
-        let parts = (0..index.parts()).into_par_iter().step_by(every).take_any_while(|_| go_on.ask().is_ok());
-        with_key!(index.encoding, K => self.tally(parts, |part, (keys, distances): &mut (Vec<K>, Vec<u16>), histogram| {
+        let parts = (0..index.parts()).step_by(every).collect();
+        with_key!(index.encoding, K => self.tally(parts, go_on, |part, (keys, distances): &mut (Vec<K>, Vec<u16>), histogram| {
             index.scan(part, &(0..=u16::MAX), keys, distances)?;
             self.prove_entries(index, keys, distances, histogram)
         }))
@@ -142,7 +149,8 @@ impl Table {
             levels.iter_mut().for_each(|level| *level = level.wrapping_sub(1));
         };
         self.tally(
-            (0..graph.blocks()).into_par_iter().take_any_while(|_| go_on.ask().is_ok()),
+            (0..graph.blocks()).collect(),
+            go_on,
             |block, (own, other, nearest): &mut (Vec<_>, Vec<_>, Vec<u16>), histogram| {
                 unpack(block, 0..graph.size(block), own);
                 nearest.resize(MAX_BLOCK, 0);

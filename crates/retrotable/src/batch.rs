@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use rayon::prelude::*;
+use retrotable_platform::threads;
 
 use crate::policy::Next;
 use crate::search::Search;
@@ -185,7 +185,8 @@ impl Solver {
 
     /// What is known of boards with no table and no search.
     fn without_a_table(&self, boards: &Boards) -> Solutions {
-        let known = |pieces| if self.puzzle().has_solution(pieces) { Distance::Beyond } else { Distance::Unsolvable };
+        let known =
+            |pieces| if self.puzzle().is_proven_unsolvable(pieces) { Distance::Unsolvable } else { Distance::Beyond };
         Solutions::without_paths(boards.iter().map(known).collect())
     }
 
@@ -199,9 +200,11 @@ impl Solver {
         if !self.is_worth_threads(boards.len()) {
             return Ok(table.solutions(boards)?);
         }
-        let starts = (0..boards.len()).into_par_iter().step_by(SHARE);
-        let share = |start: usize| Ok(table.solutions(&boards.slice(start..boards.len().min(start + SHARE)))?);
-        let shares: Vec<Solutions> = self.options().in_pool(|| starts.map(share).collect())?;
+        let starts = (0..boards.len()).step_by(SHARE).collect();
+        let share =
+            |(): &mut (), start: usize| Ok(table.solutions(&boards.slice(start..boards.len().min(start + SHARE)))?);
+        let shares: Vec<Solutions> =
+            self.options().in_pool(|| threads::map(starts, || (), share).into_iter().collect())?;
         let mut solutions = Solutions::default();
         shares.into_iter().for_each(|share| solutions.append(share));
         Ok(solutions)
@@ -230,8 +233,9 @@ impl Solver {
             Ok(())
         };
         if self.is_worth_threads(count) {
-            let shares = distances.par_chunks_mut(SHARE).enumerate();
-            self.options().in_pool(|| shares.map(share).find_first(Result::is_err).unwrap_or(Ok(())))?;
+            let shares = distances.chunks_mut(SHARE).enumerate().collect();
+            self.options()
+                .in_pool(|| threads::map(shares, || (), |(), item| share(item)).into_iter().collect::<Result<()>>())?;
         } else {
             distances.chunks_mut(SHARE).enumerate().try_for_each(share)?;
         }

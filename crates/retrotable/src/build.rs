@@ -3,12 +3,12 @@
 use std::io::{self, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use retrotable_generator::{Growth, Limits, Plan, Resources};
+use retrotable_platform::clock::Stopwatch;
+use retrotable_platform::files::{self, Lock, OutputFile};
 
-use crate::lock::Lock;
-use crate::output_file::OutputFile;
 use crate::shelf::Shelf;
 use crate::{BuildError, Error, Event, Options, Puzzle, Result, Solver, Table, printable};
 
@@ -142,8 +142,8 @@ impl<'a> Job<'a> {
 
     fn wait_for_lock(&self, entry: &Path) -> Result<Lock> {
         let failed = Error::file("write", entry);
-        entry.parent().map(std::fs::create_dir_all).transpose().map_err(&failed)?;
-        let started = Instant::now();
+        entry.parent().map(files::create_dir_all).transpose().map_err(&failed)?;
+        let started = Stopwatch::start();
         let mut has_told = false;
         loop {
             if let Some(lock) = Lock::try_take(entry).map_err(&failed)? {
@@ -166,18 +166,16 @@ impl<'a> Job<'a> {
             _ => Error::file("write", path)(cause),
         };
         let mut output = OutputFile::create(path, replace).map_err(failed)?;
-        self.run(&mut output.file, &output.target.with_added_extension("work"), path)?;
+        let work = output.target().with_added_extension("work");
+        self.run(output.file(), &work, path)?;
         output.commit().map_err(failed)?;
         Ok(Table::open(path)?)
     }
 
     fn to_memory(&self) -> Result<Table> {
         // Only a build that outgrows memory uses the folder, so one that cannot be made is no error yet.
-        let folder = tempfile::tempdir();
-        let work = folder
-            .as_ref()
-            .map_or_else(|_| std::env::temp_dir(), |folder| folder.path().into())
-            .join("retrotable.work");
+        let folder = files::TemporaryFolder::new();
+        let work = folder.as_ref().map_or(PathBuf::new(), |folder| folder.path().join("work"));
         let mut bytes = Cursor::new(Vec::new());
         self.run(&mut bytes, &work, &work)?;
         Ok(Table::from_bytes("in memory", bytes.into_inner())?)

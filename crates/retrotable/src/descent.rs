@@ -1,7 +1,8 @@
 //! Every shortest solution of a board: counted, or listed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use retrotable_platform::clock::Stopwatch;
 use rustc_hash::FxHashMap;
 
 use crate::batch::Question;
@@ -132,7 +133,7 @@ impl Descent {
         if self.time_left.is_some_and(|left| left.is_zero()) {
             return Err(self.solver.time_limit(self.start.pieces(), self.distance.unwrap_or(0)));
         }
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let answers = self.solver.answer(boards, Question { depth, paths: true, time_limit: self.time_left });
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
         let solutions = match (answers, self.distance) {

@@ -2,9 +2,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use retrotable_puzzle::printable;
+use retrotable_text::printable;
 
-use crate::{BoardError, BuildError, Cause, CodeError, DefinitionError, QueryError, Solutions, TableError};
+use crate::{BoardError, BuildError, Cause, CodeError, DefinitionError, MoveError, QueryError, Solutions, TableError};
 
 /// Why something could not be done. Every message is safe to print on a terminal.
 #[derive(Debug, thiserror::Error)]
@@ -24,12 +24,8 @@ pub enum Error {
     Options(Cause),
     #[error(transparent)]
     Code(#[from] CodeError),
-    #[error("`{}` is not a move: write {expected}", printable(.found))]
-    Move { found: String, expected: &'static str },
-    #[error("the notation `label` needs pieces that all differ; for this puzzle, choose `cell`")]
-    AlikePieces,
-    #[error("the notation `label` needs the whole board, not only the blank's cell")]
-    BoardNeeded,
+    #[error(transparent)]
+    Move(#[from] MoveError),
     #[error(transparent)]
     Table(#[from] TableError),
     #[error(transparent)]
@@ -92,15 +88,17 @@ impl Error {
                 | Self::Options(_)
                 | Self::PatternsToFile
                 | Self::Code(_)
-                | Self::Move { .. }
-                | Self::AlikePieces
-                | Self::BoardNeeded
+                | Self::Move(_)
                 | Self::Query(_)
                 | Self::Build(_)
                 | Self::Exists(_)
                 | Self::NoTable
                 | Self::TooFarToSample { .. }
         )
+    }
+
+    pub(crate) fn no_threads(cause: io::Error) -> Self {
+        Self::Threads(cause.to_string())
     }
 
     pub(crate) fn file(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {

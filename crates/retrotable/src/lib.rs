@@ -17,11 +17,7 @@ mod build;
 mod cache;
 mod descent;
 mod error;
-mod lock;
-mod memory;
-mod notation;
 mod options;
-mod output_file;
 mod play;
 mod policy;
 mod sample;
@@ -35,15 +31,15 @@ mod tables;
 pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
 pub use error::Error;
-pub use notation::{Notation, Start};
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};
-pub use retrotable_puzzle::{
-    BLANK, Batch, Board, BoardError, Boards, Cause, Cell, CodeError, DefinitionError, Distance, Piece, Puzzle,
-    ReadOptions, Reader, printable,
-};
+pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
 pub use retrotable_query::{Fault, Layout, QueryError, Solutions, Table, TableError};
+pub use retrotable_text::{
+    Batch, BoardError, Cause, CodeError, DefinitionError, MoveError, Notation, Puzzle, ReadOptions, Reader, Start,
+    printable,
+};
 pub use solver::Solver;
 pub use source::built_in_names;
 #[doc(hidden)]

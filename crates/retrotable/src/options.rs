@@ -1,10 +1,11 @@
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
+use retrotable_platform::clock::{self, Stopwatch};
+use retrotable_platform::{memory, threads};
 use retrotable_query::GoOn;
 
 use crate::{Cache, Error, Progress, Result};
@@ -100,14 +101,12 @@ impl Options {
     pub(crate) fn thread_count(&self) -> usize {
         /// More threads would only cost memory.
         const MAX_THREADS: usize = 1024;
-        /// Finding it out reads several files.
-        static AVAILABLE: LazyLock<Option<NonZero<usize>>> = LazyLock::new(|| thread::available_parallelism().ok());
-        self.threads.or_else(|| *AVAILABLE).map_or(1, NonZero::get).min(MAX_THREADS)
+        self.threads.map_or_else(threads::available, NonZero::get).min(MAX_THREADS)
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
         const IF_UNKNOWN: u64 = 4 << 30;
-        let half = || crate::memory::available().unwrap_or(IF_UNKNOWN) / 2;
+        let half = || memory::available().unwrap_or(IF_UNKNOWN) / 2;
         self.memory.unwrap_or_else(|| half().max(retrotable_generator::MIN_MEMORY))
     }
 
@@ -117,13 +116,13 @@ impl Options {
 
     /// Lets a little time pass, unless the observer says to stop.
     pub(crate) fn pause(&self) -> Result<()> {
-        thread::sleep(Duration::from_millis(2));
+        clock::sleep(Duration::from_millis(2));
         if self.report(Event::Waiting) { Ok(()) } else { Err(Error::Interrupted) }
     }
 
     /// Runs work on this thread. Whenever that asks whether to go on, and a heartbeat is due, the observer decides.
     pub(crate) fn interruptible<T>(&self, work: impl FnOnce(GoOn) -> Result<T>) -> Result<T> {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let last_beat = AtomicU64::new(0);
         work(GoOn(&|| {
             let beat = started.elapsed().div_duration_f64(HEARTBEAT) as u64;
@@ -131,8 +130,7 @@ impl Options {
         }))
     }
 
-    /// Runs slow work on a thread of its own, and gives it a way to report. A thread of the caller's own pool must not
-    /// take on other work here, which may wait for this.
+    /// Runs slow work on a thread of its own, and gives it a way to report.
     pub(crate) fn watched<T: Send>(&self, work: impl FnOnce(Report) -> Result<T> + Send) -> Result<T> {
         self.watched_with(|report, _| work(report), |()| Ok(()))
     }
@@ -145,39 +143,29 @@ impl Options {
     ) -> Result<T> {
         let stopped = AtomicBool::new(false);
         let report = Report { options: self, stopped: &stopped };
-        let outcome = thread::scope(|scope| {
-            let (sender, messages) = mpsc::channel();
-            let run = || work(report, &move |message| _ = sender.send(message));
-            let worker = thread::Builder::new().spawn_scoped(scope, run);
-            let worker = worker.map_err(|error| Error::Threads(error.to_string()))?;
-            let mut next_beat = Instant::now() + HEARTBEAT;
-            let received = loop {
-                match messages.recv_timeout(HEARTBEAT) {
-                    _ if !report.goes_on() => break Err(Error::Interrupted),
-                    Ok(message) => {
-                        if let Err(error) = receive(message) {
-                            break Err(error);
-                        }
-                    }
-                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
-                    Err(RecvTimeoutError::Timeout) => {}
-                }
-                if Instant::now() >= next_beat {
-                    next_beat = Instant::now() + HEARTBEAT;
-                    report.tell(Event::Waiting);
-                }
-            };
-            stopped.store(true, Relaxed);
-            let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            received.and(outcome)
-        });
+        let mut received = Ok(());
+        let mut last_beat = Stopwatch::start();
+        let watch = |message: Option<Message>| {
+            if let Some(message) = message.filter(|_| report.goes_on()) {
+                received = receive(message);
+                stopped.fetch_or(received.is_err(), Relaxed);
+            }
+            if last_beat.elapsed() >= HEARTBEAT {
+                last_beat = Stopwatch::start();
+                report.tell(Event::Waiting);
+            }
+        };
+        let outcome = threads::watched(HEARTBEAT, |send| work(report, send), watch);
         self.report(Event::Finished);
-        outcome
+        received?;
+        if !report.goes_on() {
+            return Err(Error::Interrupted);
+        }
+        outcome.map_err(Error::no_threads)?
     }
 
-    /// Runs `work` in a pool that lasts only as long, so that a process may fork between calls.
+    /// Runs `work` in a pool of its own.
     pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
-        pool.map_err(|error| Error::Threads(error.to_string()))?.install(work)
+        threads::in_pool(self.thread_count(), work).map_err(Error::no_threads)?
     }
 }

@@ -6,10 +6,10 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Instant;
 
 use retrotable_generator::{Limits, Plan};
-use retrotable_puzzle::encoding::KeySpace;
+use retrotable_keys::encoding::KeySpace;
+use retrotable_platform::clock::Stopwatch;
 use retrotable_query::{Draw, Random, check_count};
 use rustc_hash::FxHashSet;
 
@@ -130,7 +130,7 @@ impl Solver {
         /// The boards kept are the first that fit, so this number has no effect on them.
         const DRAWS: usize = 16;
         check_count(self.puzzle(), count, u128::MAX)?;
-        let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Instant::now());
+        let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Stopwatch::start());
         let (mut kept, mut drawn) = (Boards::new(self.puzzle()), Boards::new(self.puzzle()));
         while kept.len() < count {
             if self.options().time_limit.is_some_and(|limit| last_found.elapsed() > limit) {
@@ -143,7 +143,7 @@ impl Solver {
             for (at, distance) in self.distances_within(&drawn, Some(*wanted.end()))?.into_iter().enumerate() {
                 if distance.moves().is_some_and(|moves| wanted.contains(&moves)) && seen.insert(drawn.board(at)) {
                     kept.push_from(&drawn, at);
-                    last_found = Instant::now();
+                    last_found = Stopwatch::start();
                 }
             }
         }

@@ -1,10 +1,13 @@
 //! Searches for the boards of a batch that no table holds, and hands on the answers in order as they are found.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::time::Duration;
 
-use retrotable_puzzle::MAX_DISTANCE;
+use retrotable_model::MAX_DISTANCE;
+use retrotable_platform::clock::Stopwatch;
+use retrotable_platform::threads;
 use retrotable_search::{Guide, Outcome, Request};
 
 use crate::batch::Question;
@@ -32,8 +35,15 @@ struct Queue {
     next: AtomicUsize,
     /// The first board whose answer is no longer wanted.
     end: AtomicUsize,
+    started: Stopwatch,
     /// When the allowance runs out.
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
+}
+
+impl Queue {
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.started.elapsed() > deadline)
+    }
 }
 
 impl Search<'_> {
@@ -54,7 +64,7 @@ impl Search<'_> {
         if !self.solver.options().report(Event::Waiting) {
             return Err(Error::Interrupted);
         }
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let visited = AtomicU64::new(0);
         let go_on = |_, more| visited.fetch_add(more, Relaxed) < LEAST_BOARDS || started.elapsed() < ALONE;
         let mut answered = 0;
@@ -71,9 +81,9 @@ impl Search<'_> {
     fn on_threads(&self, first: usize, found: Found) -> Result<()> {
         let options = self.solver.options();
         let threads = options.thread_count() as u32;
-        let started = Instant::now();
-        let deadline = self.allowance.map(|allowance| started + allowance / threads);
-        let queue = Queue { next: first.into(), end: self.boards.len().into(), deadline };
+        let started = Stopwatch::start();
+        let deadline = self.allowance.map(|allowance| allowance / threads);
+        let queue = Queue { next: first.into(), end: self.boards.len().into(), started, deadline };
 
         let mut early = BTreeMap::new();
         let mut due = first;
@@ -94,11 +104,14 @@ impl Search<'_> {
             Ok(())
         };
         let work = |report: Report, send: &(dyn Fn(_) + Sync)| {
-            options.in_pool(|| Ok(rayon::broadcast(|_| self.take_boards(&queue, report, send))))
+            options.in_pool(|| {
+                threads::on_each(|| self.take_boards(&queue, report, send));
+                Ok(())
+            })
         };
         let outcome = options.watched_with(work, receive);
         self.solver.tables.charge_search(started.elapsed() * threads);
-        outcome.map(drop)
+        outcome
     }
 
     fn take_boards(&self, queue: &Queue, report: Report, send: &(dyn Fn((usize, Result<Outcome>)) + Sync)) {
@@ -106,17 +119,16 @@ impl Search<'_> {
         while let board = queue.next.fetch_add(1, Relaxed)
             && board < queue.end.load(Relaxed)
         {
-            let started = Instant::now();
+            let started = Stopwatch::start();
             let go_on = |bound, _| {
                 let elapsed = started.elapsed();
                 report.tell(Event::Searching { bound, elapsed, large_patterns_help })
                     && board < queue.end.load(Relaxed)
                     && self.question.time_limit.is_none_or(|limit| elapsed < limit)
-                    && queue.deadline.is_none_or(|deadline| started + elapsed < deadline)
+                    && !queue.is_late()
             };
             let outcome = self.solve(board, &go_on);
-            let is_late = queue.deadline.is_some_and(|deadline| Instant::now() > deadline);
-            if is_late || !report.goes_on() || !matches!(outcome, Ok(Outcome::Answered(..))) {
+            if queue.is_late() || !report.goes_on() || !matches!(outcome, Ok(Outcome::Answered(..))) {
                 queue.end.fetch_min(board + 1, Relaxed);
             }
             send((board, outcome));
@@ -129,7 +141,7 @@ impl Search<'_> {
             _ => None,
         };
         let perimeter = self.shelf.best(self.question.depth).map(|table| &**table);
-        let guide = Guide { puzzle: self.solver.puzzle(), perimeter, patterns };
+        let guide = Guide { model: self.solver.puzzle(), perimeter, patterns };
         let go_on = |bound, visited| go_on(bound, visited) && self.shelf.check_unchanged_lately().is_ok();
         let depth = self.question.depth.unwrap_or(MAX_DISTANCE);
         let request = Request { depth, first_path: self.question.paths, go_on: &go_on };

@@ -1,11 +1,11 @@
 //! From a name or a path to a puzzle, and the table that comes with it.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use retrotable_puzzle::MAX_DEFINITION_BYTES;
+use retrotable_platform::files::File;
+use retrotable_text::MAX_DEFINITION_BYTES;
 
 use crate::{DefinitionError, Error, Fault, Puzzle, Result, Table, TableError};
 

@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
-use retrotable_puzzle::Guess;
+use retrotable_text::Guess;
 
 use crate::{Batch, BoardError, Error, Puzzle, ReadOptions, Reader, Result, Solver, source};
 

@@ -1,4 +1,4 @@
-use retrotable_puzzle::{BLANK, Board, Cell, Piece, Puzzle};
+use retrotable_model::{BLANK, Board, Cell, Model, Piece};
 use retrotable_query::TableError;
 
 /// A lower bound on the moves left, kept up to date as pieces move. It is 0 only at the goal.
@@ -33,13 +33,13 @@ pub struct HomingEstimate<'a> {
 }
 
 impl Homing {
-    pub fn costs(puzzle: &Puzzle) -> Self {
-        let goal = puzzle.goal();
+    pub fn costs(model: &Model) -> Self {
+        let goal = model.goal();
         let homes = |piece| {
-            puzzle.all_cells().filter(|cell| usize::from(goal.pieces()[cell.index()]) == piece).collect::<Vec<_>>()
+            model.all_cells().filter(|cell| usize::from(goal.pieces()[cell.index()]) == piece).collect::<Vec<_>>()
         };
-        let steps = (0..puzzle.counts().len()).flat_map(|piece| puzzle.steps_from(homes(piece)));
-        Self { cells: puzzle.cells(), costs: steps.map(|steps| steps.unwrap_or(0)).collect() }
+        let steps = (0..model.counts().len()).flat_map(|piece| model.one_blank().graph().steps_from(homes(piece)));
+        Self { cells: model.cells(), costs: steps.map(|steps| steps.unwrap_or(0)).collect() }
     }
 
     pub fn estimate(&self, board: &Board) -> HomingEstimate<'_> {

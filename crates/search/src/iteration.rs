@@ -4,10 +4,12 @@
 //! time, and step through them in turn so that one's wait for memory is another's time to work.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::dispatch;
-use retrotable_puzzle::{Board, Cell, cpu};
+use retrotable_model::{Board, Cell, RawBoard};
+use retrotable_platform::{cpu, threads};
 use retrotable_query::{QueryError, Table};
 
 use crate::estimate::Estimate;
@@ -58,7 +60,7 @@ impl Subtrees {
 impl<E: Estimate> Iteration<'_, E> {
     /// `nodes` is how many boards the passes before this one visited.
     pub fn run(&self, nodes: u64) -> Result<End, QueryError> {
-        let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+        let threads = threads::pool_size();
         let prefixes = self.prefixes(((nodes / SUBTREE_NODES) as usize).min(256 * LANES * threads))?;
         let helpers = threads.min(prefixes.len() / (4 * LANES)).saturating_sub(1);
         let subtrees = Subtrees { prefixes, next: 0.into(), cut: usize::MAX.into(), end: Ok(End::Exhausted).into() };
@@ -67,14 +69,7 @@ impl<E: Estimate> Iteration<'_, E> {
                 subtrees.conclude(0, Err(error));
             }
         };
-        if helpers == 0 {
-            work();
-        } else {
-            rayon::in_place_scope(|scope| {
-                (0..helpers).for_each(|_| scope.spawn(|_| work()));
-                work();
-            });
-        }
+        threads::with_helpers(helpers, work);
         subtrees.end.into_inner().expect("no panic")
     }
 
@@ -112,7 +107,7 @@ impl<E: Estimate> Iteration<'_, E> {
             match if *subtree < subtrees.cut.load(Relaxed) { walker.step()? } else { Step::Exhausted } {
                 Step::Onward => {}
                 Step::Arrived => {
-                    met.rearrange(walker.pieces());
+                    met.pieces_mut().copy_from_slice(walker.pieces());
                     if self
                         .perimeter
                         .map_or(Ok(true), |table| table.distance(&met).map(|found| found.moves().is_some()))?

@@ -10,9 +10,10 @@ mod partition;
 mod patterns;
 mod walker;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use retrotable_puzzle::{Board, Cell, Distance, Puzzle};
+use retrotable_model::{Board, Cell, Distance, Model};
 use retrotable_query::{QueryError, Table};
 
 use self::estimate::{Estimate, Homing};
@@ -25,7 +26,7 @@ use self::walker::Walker;
 #[derive(Clone, Copy)]
 pub struct Guide<'a> {
     /// The puzzle.
-    pub puzzle: &'a Puzzle,
+    pub model: &'a Model,
     /// A table of the boards near the goal.
     pub perimeter: Option<&'a Table>,
     /// Without these, each piece counts the moves to its nearest goal cell.
@@ -60,13 +61,13 @@ impl Guide<'_> {
     pub fn estimate(self, board: &Board) -> Result<u32, QueryError> {
         Ok(match self.patterns {
             Some(patterns) => patterns.estimate(board)?.value(),
-            None => Homing::costs(self.puzzle).estimate(board).value(),
+            None => Homing::costs(self.model).estimate(board).value(),
         })
     }
 
     /// Solves a board. Inside a rayon pool, it shares long iterations among the pool's threads.
     pub fn solve(self, board: &Board, request: Request) -> Result<Outcome, QueryError> {
-        if !self.puzzle.is_solvable(board) {
+        if !self.model.is_solvable(board) {
             return Ok(Outcome::Answered(Distance::Unsolvable, Vec::new()));
         }
         if let Some(path) = self.table_path(board)? {
@@ -74,7 +75,7 @@ impl Guide<'_> {
         }
         match self.patterns {
             Some(patterns) => self.deepen(board, patterns.estimate(board)?, request),
-            None => self.deepen(board, Homing::costs(self.puzzle).estimate(board), request),
+            None => self.deepen(board, Homing::costs(self.model).estimate(board), request),
         }
     }
 
@@ -90,11 +91,11 @@ impl Guide<'_> {
             return Ok(Outcome::Answered(Distance::Moves(0), Vec::new()));
         }
         let mut step = 1;
-        if self.puzzle.is_bipartite() {
-            least += u32::from((least % 2 == 1) != self.puzzle.is_odd(board.blank()));
+        if self.model.is_bipartite() {
+            least += u32::from((least % 2 == 1) != self.model.one_blank().is_odd(board.blank()));
             step = 2;
         }
-        let root = Walker::new(self.puzzle, board, estimate);
+        let root = Walker::new(self.model, board, estimate);
         let nodes = AtomicU64::new(0);
         for bound in (least..=request.depth.into()).step_by(step).map(|bound| bound as u16) {
             if !(request.go_on)(bound, 0) && nodes.load(Relaxed) > 0 {

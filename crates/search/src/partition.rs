@@ -1,26 +1,26 @@
 //! Chooses which pieces each pattern table follows.
 
-use retrotable_puzzle::blocks::{MAX_PATTERN_PIECES, PatternSpace};
-use retrotable_puzzle::{Cell, Piece, Puzzle};
+use retrotable_keys::blocks::{MAX_PATTERN_PIECES, PatternSpace};
+use retrotable_model::{Cell, Model, Piece};
 
 /// Splits the pieces into the largest groups whose tables together take about `bytes` or less.
 /// `None` if the puzzle has no pattern tables.
-pub fn partition(puzzle: &Puzzle, bytes: u64) -> Option<Vec<Vec<Piece>>> {
+pub fn partition(model: &Model, bytes: u64) -> Option<Vec<Vec<Piece>>> {
     const CODE_BITS: u64 = 5;
-    let (pieces, limit) = (puzzle.cells() - 1, bytes * 8 / CODE_BITS);
-    let keys = |size| if size == 0 { Some(0) } else { PatternSpace::count_keys(puzzle, size, limit) };
+    let (pieces, limit) = (model.cells() - 1, bytes * 8 / CODE_BITS);
+    let keys = |size| if size == 0 { Some(0) } else { PatternSpace::count_keys(model, size, limit) };
     let fits = |size: usize| Some(keys(size)? * (pieces / size) as u64 + keys(pieces % size)? <= limit);
     let size =
-        (1..=MAX_PATTERN_PIECES).rev().find(|&size| PatternSpace::exists(puzzle, size) && fits(size) == Some(true))?;
+        (1..=MAX_PATTERN_PIECES).rev().find(|&size| PatternSpace::exists(model, size) && fits(size) == Some(true))?;
 
-    let goal = puzzle.goal();
-    let mut cells: Vec<Cell> = puzzle.all_cells().filter(|&cell| cell != goal.blank()).collect();
+    let goal = model.goal();
+    let mut cells: Vec<Cell> = model.all_cells().filter(|&cell| cell != goal.blank()).collect();
     // The last group is the smallest. Pieces get in each other's way most beside the blank, so it belongs far from
     // there, unless it is nearly as large as the others.
     if (2 * goal.blank().index() < pieces) == (pieces % size + 1 == size) {
         cells.reverse();
     }
-    tighten(puzzle, &mut cells, size);
+    tighten(model, &mut cells, size);
     let group = |cells: &[Cell]| {
         let mut pieces: Vec<Piece> = cells.iter().map(|cell| goal.pieces()[cell.index()]).collect();
         pieces.sort_unstable();
@@ -31,9 +31,9 @@ pub fn partition(puzzle: &Puzzle, bytes: u64) -> Option<Vec<Vec<Piece>>> {
 
 /// A table sees only how its own pieces get in each other's way, and those that end up close together do so most.
 /// So swap cells between groups, each `size` long, for as long as that brings the groups closer together.
-fn tighten(puzzle: &Puzzle, cells: &mut [Cell], size: usize) {
-    let steps: Vec<_> = puzzle.all_cells().map(|cell| puzzle.steps_from([cell])).collect();
-    let apart = |a: Cell, b: Cell| steps[a.index()][b.index()].map_or(puzzle.cells(), usize::from);
+fn tighten(model: &Model, cells: &mut [Cell], size: usize) {
+    let steps: Vec<_> = model.all_cells().map(|cell| model.one_blank().graph().steps_from([cell])).collect();
+    let apart = |a: Cell, b: Cell| steps[a.index()][b.index()].map_or(model.cells(), usize::from);
     // How far `cell` would lie from the rest of the group, if it stood at `place`.
     let spread = |cells: &[Cell], place: usize, cell: Cell| {
         let group = place / size * size..cells.len().min((place / size + 1) * size);

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use retrotable_puzzle::blocks::{MAX_PATTERN_CELLS, PatternSpace, Placement};
-use retrotable_puzzle::symmetry::{self, Symmetry};
-use retrotable_puzzle::{Board, Cell, Piece, Puzzle};
+use retrotable_keys::blocks::{MAX_PATTERN_CELLS, PatternSpace, Placement};
+use retrotable_model::symmetry::{self, Symmetry};
+use retrotable_model::{Board, Cell, Model, Piece};
 use retrotable_query::{Array, Coding, Fault, Table, TableError};
 
 use crate::estimate::Estimate;
@@ -17,7 +17,7 @@ const CHECKED_AT_ONCE: u64 = 32 << 20;
 
 /// Pattern tables that between them follow every piece once.
 pub struct Patterns {
-    puzzle: Puzzle,
+    model: Model,
     tables: Vec<(Arc<Table>, Arc<PatternSpace>)>,
     views: Vec<Symmetry>,
 }
@@ -25,12 +25,12 @@ pub struct Patterns {
 impl Patterns {
     /// # Panics
     /// If the tables are not pattern tables for the groups of a [`partition`](crate::partition).
-    pub fn new(puzzle: &Puzzle, tables: &[Arc<Table>]) -> Result<Self, TableError> {
+    pub fn new(model: &Model, tables: &[Arc<Table>]) -> Result<Self, TableError> {
         let mut spaced: Vec<(Arc<Table>, Arc<PatternSpace>)> = Vec::new();
         for table in tables {
             let size = pieces(table).len();
             let shared = spaced.iter().find(|(other, _)| pieces(other).len() == size).map(|(_, space)| space.clone());
-            let space = shared.unwrap_or_else(|| Arc::new(PatternSpace::new(puzzle, size)));
+            let space = shared.unwrap_or_else(|| Arc::new(PatternSpace::new(model, size)));
             if space.key_count() != table.entries() || table.entries() > u32::MAX.into() {
                 return Err(table.blame(Fault::content("it has the wrong number of entries")));
             }
@@ -40,14 +40,14 @@ impl Patterns {
             spaced.push((table.clone(), space));
         }
         // An image only adds something if it groups the pieces in another way.
-        let mut symmetries = symmetry::find(puzzle).into_iter();
+        let mut symmetries = symmetry::find(model).into_iter();
         let identity = symmetries.next();
         let regroups = |symmetry: &Symmetry| {
             let holds = |table: &Table, piece: &Piece| pieces(table).contains(&symmetry.pieces[usize::from(*piece)]);
             !tables.iter().all(|from| tables.iter().any(|to| pieces(from).iter().all(|piece| holds(to, piece))))
         };
         Ok(Self {
-            puzzle: puzzle.clone(),
+            model: model.clone(),
             tables: spaced,
             views: identity.into_iter().chain(symmetries.find(regroups)).collect(),
         })
@@ -59,10 +59,10 @@ impl Patterns {
     }
 
     pub(crate) fn estimate(&self, board: &Board) -> Result<PatternEstimate<'_>, TableError> {
-        let (coding, goal) = (Coding::of(&self.puzzle), self.puzzle.goal());
+        let (coding, goal) = (Coding::of(&self.model), self.model.goal());
         let mut estimate = PatternEstimate {
             coding,
-            bipartite: self.puzzle.is_bipartite(),
+            bipartite: self.model.is_bipartite(),
             mirrored: self.views.len() == VIEWS,
             tables: self.tables.iter().map(|(table, space)| (table.codes(), &**space, &**table)).collect(),
             views: Default::default(),

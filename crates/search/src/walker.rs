@@ -1,6 +1,6 @@
 //! A depth-first walk, with moves tried in the order of their cells, taken one board at a time.
 
-use retrotable_puzzle::{Board, Cell, MAX_CELLS, Piece, Puzzle};
+use retrotable_model::{Board, Cell, MAX_CELLS, Model, Piece};
 use retrotable_query::TableError;
 
 use crate::estimate::Estimate;
@@ -16,7 +16,7 @@ pub enum Step {
 
 #[derive(Clone)]
 pub struct Walker<'a, E: Estimate> {
-    puzzle: &'a Puzzle,
+    model: &'a Model,
     pieces: [Piece; MAX_CELLS],
     blank: Cell,
     estimate: E,
@@ -44,11 +44,11 @@ struct Move<Change> {
 }
 
 impl<'a, E: Estimate> Walker<'a, E> {
-    pub fn new(puzzle: &'a Puzzle, start: &Board, estimate: E) -> Self {
+    pub fn new(model: &'a Model, start: &Board, estimate: E) -> Self {
         let (mut pieces, blank) = ([0; MAX_CELLS], start.blank());
-        pieces[..puzzle.cells()].copy_from_slice(start.pieces());
+        pieces[..model.cells()].copy_from_slice(start.pieces());
         Self {
-            puzzle,
+            model,
             pieces,
             blank,
             estimate,
@@ -72,7 +72,7 @@ impl<'a, E: Estimate> Walker<'a, E> {
             self.top -= 1;
         }
         (self.bound, self.length, self.floor) = (bound.into(), length.into(), prefix.len());
-        self.stack.resize(usize::from(length) * self.puzzle.most_moves(), Move::default());
+        self.stack.resize(usize::from(length) * self.model.most_moves(), Move::default());
         for &cell in prefix {
             let mut change = self.estimate.prepare(self.pieces[cell.index()], cell, self.blank);
             self.estimate.bound(&mut change)?;
@@ -118,7 +118,7 @@ impl<'a, E: Estimate> Walker<'a, E> {
     }
 
     pub fn pieces(&self) -> &[Piece] {
-        &self.pieces[..self.puzzle.cells()]
+        &self.pieces[..self.model.cells()]
     }
 
     /// The moves made, of which there is at least one.
@@ -132,7 +132,7 @@ impl<'a, E: Estimate> Walker<'a, E> {
     fn prepare(&mut self) {
         let (done, open) = self.stack.split_at_mut(self.top);
         let (back, mut count) = (done.last().map_or(self.blank.0, |undo| undo.cell), 0);
-        for &Cell(cell) in self.puzzle.neighbours(self.blank).iter().rev() {
+        for &Cell(cell) in self.model.neighbours(self.blank).iter().rev() {
             (open[count].cell, open[count].undoes) = (cell, false);
             count += usize::from(cell != back);
         }

@@ -2,9 +2,10 @@
 
 use std::io::{self, SeekFrom};
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use retrotable_puzzle::cpu;
+use retrotable_platform::cpu;
 use twox_hash::XxHash3_64;
 
 use crate::{Fault, Packer, Sink};

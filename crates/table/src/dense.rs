@@ -2,7 +2,7 @@
 
 use std::io;
 
-use retrotable_puzzle::Puzzle;
+use retrotable_model::Model;
 
 use crate::array::{ArrayWriter, Extent};
 use crate::{Header, Sink};
@@ -14,8 +14,8 @@ pub struct Coding {
 }
 
 impl Coding {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        Self { shift: puzzle.is_bipartite().into() }
+    pub fn of(model: &Model) -> Self {
+        Self { shift: model.is_bipartite().into() }
     }
 
     /// The code in a sorted table.

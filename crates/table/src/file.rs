@@ -4,9 +4,11 @@ use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Simd, dispatch};
-use retrotable_puzzle::blocks::PatternSpace;
-use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
-use retrotable_puzzle::{Distance, MAX_DISTANCE, Parts, Piece, Puzzle, cpu, symmetry};
+use retrotable_keys::blocks::PatternSpace;
+use retrotable_keys::encoding::{Encoding, Key, KeySpace};
+use retrotable_model::{Distance, MAX_DISTANCE, Piece, symmetry};
+use retrotable_platform::cpu;
+use retrotable_text::{Parts, Puzzle};
 
 use crate::array::{Array, Checks, Extent};
 use crate::sorted::{Scrambler, Sorted, SortedShape};

@@ -1,5 +1,6 @@
 use bincode::Options;
-use retrotable_puzzle::{Parts, Piece};
+use retrotable_model::Piece;
+use retrotable_text::Parts;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 

@@ -8,9 +8,10 @@ use std::hint::select_unpredictable;
 use std::io;
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
-use retrotable_puzzle::cpu;
-use retrotable_puzzle::encoding::{Key, KeySpace};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x64, u16x32};
+use retrotable_keys::encoding::{Key, KeySpace};
+use retrotable_platform::cpu;
 
 use crate::array::{Array, ArrayWriter, Extent, SLACK};
 use crate::header::Seal;

@@ -20,7 +20,7 @@ impl Grade {
         let solver = self.input.puzzle.open()?;
         let notation = self.notation.for_puzzle(&solver)?;
         // Whether the moves can be read does not depend on the board.
-        notation.read(&solver.puzzle().goal(), &self.moves)?;
+        notation.read(&solver.puzzle().goal(), &self.moves).map_err(retrotable::Error::from)?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
         self.input.stream_singly(&solver.clone(), move |batch, index, out| {
             let board = batch.boards.board(index);

@@ -6,7 +6,7 @@
 
 use std::io;
 
-use crate::buffer::Buffer;
+use retrotable_platform::Buffer;
 
 /// Working on one key takes about as long as on this many words.
 const WORDS_PER_KEY: usize = 4;

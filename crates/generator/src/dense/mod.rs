@@ -12,13 +12,15 @@ mod search;
 mod step;
 
 use fearless_simd::dispatch;
-use retrotable_puzzle::blocks::BlockGraph;
-use retrotable_puzzle::{MAX_DISTANCE, Puzzle, cpu};
+use retrotable_keys::blocks::BlockGraph;
+use retrotable_model::MAX_DISTANCE;
+use retrotable_platform::cpu;
+use retrotable_platform::threads::in_order;
 use retrotable_table::{Coding, DenseWriter, Header, KeyScheme, Layout, Packer, Sink};
+use retrotable_text::Puzzle;
 
 use self::pack::pack;
 use self::search::Search;
-use crate::in_order::in_order;
 use crate::{BuildError, Limits, Progress, Resources};
 
 /// Keys that a thread packs at a time: a whole number of bytes at any width.

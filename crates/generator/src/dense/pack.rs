@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use retrotable_puzzle::blocks::BlockGraph;
+use retrotable_keys::blocks::BlockGraph;
 use retrotable_table::Packer;
 
 /// Replaces the packer's bytes with the codes of `keys`.

@@ -4,14 +4,12 @@ use std::io;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use rayon::prelude::*;
-use retrotable_puzzle::blocks::BlockGraph;
-use retrotable_puzzle::cpu;
+use retrotable_keys::blocks::BlockGraph;
+use retrotable_platform::{Buffer, cpu, threads};
 use retrotable_table::Coding;
 
 use super::layer::{LISTED_AT_ONCE, Layer, insert, is_thin, list_bits, store};
 use super::step::{Scratch, Step, Task};
-use crate::buffer::Buffer;
 
 /// Words of a bitset that a thread takes on at a time.
 const TASK_WORDS: usize = 1 << 13;
@@ -123,7 +121,7 @@ impl<'a> Search<'a> {
 
     /// Fills these blocks of the next layer, or all.
     fn pull(&mut self, targets: Option<&[usize]>, distance: u16, code: u32) {
-        let least_share = self.least_share();
+        let is_worth_sharing = self.last.keys >= WORTH_THREADS;
         let mut seen = Cutter::new(&mut self.seen);
         let mut next = Cutter::new(&mut self.next.words);
         let mut sizes = Cutter::new(&mut self.next.sizes);
@@ -149,14 +147,14 @@ impl<'a> Search<'a> {
             list_starts: &self.list_starts,
             distance,
         };
-        tasks.into_par_iter().with_min_len(least_share).for_each_init(Scratch::default, |scratch, task| {
+        threads::map_if(is_worth_sharing, tasks, Scratch::default, |scratch, task| {
             dispatch!(cpu::level(), simd => step.run(simd, task, scratch));
         });
     }
 
     /// Lists the positions in the last layer's bitsets. Thin blocks are lists already.
     fn list_last_layer(&mut self) -> io::Result<()> {
-        let least_share = self.least_share();
+        let is_worth_sharing = self.last.keys >= WORTH_THREADS;
         let words_of = |block: usize| self.starts[block]..self.starts[block + 1];
         let is_bitset = |&block: &usize| !is_thin(self.last.sizes[block] as usize, words_of(block).len());
         let bitsets: Vec<usize> = self.last.occupied.iter().copied().filter(is_bitset).collect();
@@ -180,20 +178,20 @@ impl<'a> Search<'a> {
         let mut listed = Cutter::new(&mut self.listed);
         let lists: Vec<_> = rooms.into_iter().map(|(blocks, room)| (blocks, listed.cut(&room))).collect();
         let words = &self.last.words[..];
-        lists.into_par_iter().with_min_len(least_share).for_each(|(blocks, list)| {
-            dispatch!(cpu::level(), _ => {
-                let mut end = 0;
-                for &block in blocks {
-                    end = list_bits(&words[words_of(block)], list, end);
-                }
-            })
-        });
+        threads::map_if(
+            is_worth_sharing,
+            lists,
+            || (),
+            |(), (blocks, list)| {
+                dispatch!(cpu::level(), _ => {
+                    let mut end = 0;
+                    for &block in blocks {
+                        end = list_bits(&words[words_of(block)], list, end);
+                    }
+                })
+            },
+        );
         Ok(())
-    }
-
-    /// The fewest tasks that are handed to a thread.
-    fn least_share(&self) -> usize {
-        if self.last.keys < WORTH_THREADS { self.runs.len() } else { 1 }
     }
 }
 

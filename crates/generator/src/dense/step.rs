@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u8x64};
-use retrotable_puzzle::blocks::{BlockGraph, MAX_BLOCK, Shuffle};
-use retrotable_puzzle::cpu;
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x64};
+use retrotable_keys::blocks::{BlockGraph, MAX_BLOCK, Shuffle};
+use retrotable_platform::cpu;
 
 use super::layer::{LISTED_AT_ONCE, insert, is_thin, list_bits, store};
 

@@ -4,14 +4,13 @@ use std::io;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-use retrotable_puzzle::encoding::{Encoding, Key};
-use retrotable_puzzle::{Boards, cpu};
+use retrotable_keys::encoding::{Encoding, Key};
+use retrotable_model::Boards;
+use retrotable_platform::{Buffer, cpu, threads};
 use retrotable_table::Scrambler;
 
 use super::run::Run;
 use super::shard::{Shard, distribute, shard_bits};
-use crate::buffer::Buffer;
 
 /// The keys one move away from some parents, in batches that are each grouped by shard.
 pub struct Children<K> {
@@ -24,12 +23,12 @@ pub struct Children<K> {
 
 impl<K: Key> Children<K> {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, keys: Buffer::Small(Vec::new()), shard_bits: 0, batches: Vec::new() }
+        Self { capacity, keys: Buffer::from(Vec::new()), shard_bits: 0, batches: Vec::new() }
     }
 
     /// How many parents' children are sure to fit.
     pub fn parents_at_once(&self, encoding: &Encoding) -> usize {
-        self.capacity / encoding.puzzle().most_moves()
+        self.capacity / encoding.model().most_moves()
     }
 
     pub fn len(&self) -> u64 {
@@ -70,16 +69,16 @@ impl<K: Key> Children<K> {
     ) -> io::Result<()> {
         const BATCH_KEYS: usize = 1 << 16;
         const TILE: usize = 256;
-        let (count, moves) = ((parents.end - parents.start) as usize, encoding.puzzle().most_moves());
+        let (count, moves) = ((parents.end - parents.start) as usize, encoding.model().most_moves());
         if self.keys.len() < count * moves {
             // Only the pages that are touched cost anything, but those cost enough to be worth keeping.
             self.keys = Buffer::zeroed(if count * moves > 1 << 14 { self.capacity } else { count * moves })?;
         }
-        let puzzle = encoding.puzzle();
-        let bits = shard_bits((count * 2 * puzzle.parts().edges.len() / puzzle.cells()) as u64);
-        let batch = (count / (4 * rayon::current_num_threads())).max(4 * TILE).min(BATCH_KEYS / moves);
+        let model = encoding.model();
+        let bits = shard_bits((count as f64 * model.mean_moves()) as u64);
+        let batch = (count / (4 * threads::pool_size())).max(4 * TILE).min(BATCH_KEYS / moves);
         let free = Mutex::new((0, &mut self.keys[..]));
-        let scratch = || (Vec::new(), Vec::new(), Boards::new(puzzle));
+        let scratch = || (Vec::new(), Vec::new(), Boards::new(model));
         let expand = |(read, children, boards): &mut (Vec<K>, Vec<K>, Boards), index: usize| {
             let start = parents.start + (index * batch) as u64;
             children.clear();
@@ -104,8 +103,9 @@ impl<K: Key> Children<K> {
             out.copy_from_slice(read);
             Ok((start, ends))
         };
-        self.batches =
-            (0..count.div_ceil(batch)).into_par_iter().map_init(scratch, expand).collect::<io::Result<_>>()?;
+        self.batches = threads::map((0..count.div_ceil(batch)).collect(), scratch, expand)
+            .into_iter()
+            .collect::<io::Result<_>>()?;
         self.shard_bits = bits;
         Ok(())
     }

@@ -8,18 +8,21 @@ mod run;
 mod shard;
 mod work;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use retrotable_puzzle::encoding::{Encoding, Key, KeySpace};
-use retrotable_puzzle::{MAX_DISTANCE, Puzzle, symmetry, with_key};
+use retrotable_keys::encoding::{Encoding, Key, KeySpace};
+use retrotable_keys::with_key;
+use retrotable_model::{MAX_DISTANCE, symmetry};
+use retrotable_platform::threads::in_order;
 use retrotable_table::{Coding, Header, KeyScheme, Layout, Scrambler, Sink, SortedShape, SortedWriter};
+use retrotable_text::Puzzle;
 
 use self::expand::Children;
 use self::run::{Run, RunWriter};
 use self::shard::{Shard, Sorter, shard_bits};
 use self::work::WorkFolder;
 pub use self::work::remove_work;
-use crate::in_order::in_order;
 use crate::{BuildError, Growth, Progress, Resources};
 
 /// More children at once would be cut into pieces too small to gather quickly.
@@ -30,10 +33,11 @@ const MAX_LAYER_MEMORY: u64 = 512 << 20;
 /// Searches to the puzzle's depth, or until the table has `enough` entries.
 pub fn build(puzzle: &Puzzle, enough: u64, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
     let encoding = Encoding::new(KeySpace::new(puzzle, symmetry::find(puzzle)).ok_or(BuildError::KeysTooWide)?);
-    with_key!(encoding, K => Search::<K>::new(&encoding, resources)?.run(enough, sink))
+    with_key!(encoding, K => Search::<K>::new(puzzle, &encoding, resources)?.run(enough, sink))
 }
 
 struct Search<'a, K> {
+    puzzle: &'a Puzzle,
     encoding: &'a Encoding,
     scrambler: Scrambler,
     resources: &'a Resources<'a>,
@@ -53,9 +57,9 @@ struct Scratch<K> {
 }
 
 impl<'a, K: Key + Default> Search<'a, K> {
-    fn new(encoding: &'a Encoding, resources: &'a Resources) -> Result<Self, BuildError> {
+    fn new(puzzle: &'a Puzzle, encoding: &'a Encoding, resources: &'a Resources) -> Result<Self, BuildError> {
         let (scrambler, mut work) = (Scrambler::new(encoding), WorkFolder::new(resources.work, encoding));
-        let mut layers = work.resume(encoding.puzzle().depth().unwrap_or(MAX_DISTANCE))?;
+        let mut layers = work.resume(puzzle.depth().unwrap_or(MAX_DISTANCE))?;
         let resumed = layers.len() as u16;
         if layers.is_empty() {
             let mut goal = RunWriter::in_memory(1)?;
@@ -63,8 +67,18 @@ impl<'a, K: Key + Default> Search<'a, K> {
             layers.push(goal.finish(1)?);
         }
         let growth = Growth::of(encoding);
-        let mut search =
-            Self { encoding, scrambler, resources, work, layers: Vec::new(), growth, resumed, entries: 0, boards: 0 };
+        let mut search = Self {
+            puzzle,
+            encoding,
+            scrambler,
+            resources,
+            work,
+            layers: Vec::new(),
+            growth,
+            resumed,
+            entries: 0,
+            boards: 0,
+        };
         for layer in layers {
             search.add(layer);
         }
@@ -81,7 +95,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     fn run(mut self, enough: u64, sink: &mut dyn Sink) -> Result<(), BuildError> {
-        let puzzle = self.encoding.puzzle();
+        let puzzle = self.puzzle;
         let mut depth = puzzle.depth();
         let mut children =
             Children::new(MAX_CHILDREN.min(self.resources.limits.memory / 2 / size_of::<K>() as u64) as usize);
@@ -110,7 +124,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     fn check_size(&self) -> Result<(), BuildError> {
-        let depth = self.encoding.puzzle().depth().unwrap_or(self.distance() + 1);
+        let depth = self.puzzle.depth().unwrap_or(self.distance() + 1);
         self.resources.limits.check_size(self.growth.bytes_seen_from(self.distance(), depth))
     }
 
@@ -128,7 +142,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
         if self.resources.limits.bytes.is_some() && !self.growth.is_telling(self.distance()) {
             return Ok(());
         }
-        let depth = self.encoding.puzzle().depth().unwrap_or(MAX_DISTANCE);
+        let depth = self.puzzle.depth().unwrap_or(MAX_DISTANCE);
         self.report(0.8 * self.entries as f64 / self.growth.projected_entries(self.distance(), depth))
     }
 
@@ -186,7 +200,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
     ) -> Result<Run<K>, BuildError> {
         let bits = if runs.is_empty() { children.shard_bits() } else { shard_bits(runs.iter().map(Run::len).sum()) };
         // On a bipartite graph, no move stays within a layer.
-        let earlier = self.layers.iter().rev().take(2).skip(self.encoding.puzzle().is_bipartite().into());
+        let earlier = self.layers.iter().rev().take(2).skip(self.encoding.model().is_bipartite().into());
         let boards = AtomicU64::new(0);
         let produce = |index, Scratch { sorter, read, .. }: &mut Scratch<K>| {
             let shard = Shard { bits, index };
@@ -212,7 +226,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     fn write(&self, depth: Option<u16>, sink: &mut dyn Sink) -> Result<(), BuildError> {
-        let (puzzle, coding) = (self.encoding.puzzle(), Coding::of(self.encoding.puzzle()));
+        let (puzzle, coding) = (self.puzzle, Coding::of(self.encoding.model()));
         let shape = SortedShape::choose(self.encoding, self.entries, Coding::bits(coding.code(self.distance())));
         let header = Header {
             puzzle: puzzle.with_depth(depth).parts().clone(),

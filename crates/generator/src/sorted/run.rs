@@ -3,17 +3,17 @@
 //! A file holds the keys as they are in memory, then the number of boards and a checksum. Only a finished file
 //! passes the check, so nothing needs renaming or syncing.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use retrotable_puzzle::encoding::Key;
+use retrotable_keys::encoding::Key;
+use retrotable_platform::Buffer;
+use retrotable_platform::files::File;
 use twox_hash::XxHash3_64;
 
 use super::shard::Shard;
-use crate::buffer::Buffer;
 
 /// A file's every so many keys stay in memory, to find shards by.
 const FENCE: u64 = 1024;
@@ -119,7 +119,7 @@ impl<K: Key> Summary<K> {
         let mut run =
             Run { len: self.len, boards, saved: true, store: Store::File { file: file.into(), fences: self.fences } };
         if run.len < MIN_FILE_KEYS {
-            run.store = Store::Memory(Buffer::Small(run.read(0..run.len, &mut Vec::new())?.to_vec()));
+            run.store = Store::Memory(Buffer::from(run.read(0..run.len, &mut Vec::new())?.to_vec()));
         }
         Ok(run)
     }

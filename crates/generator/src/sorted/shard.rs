@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use retrotable_puzzle::cpu;
-use retrotable_puzzle::encoding::Key;
+use retrotable_keys::encoding::Key;
+use retrotable_platform::cpu;
 
 /// The most keys in the average shard.
 const SHARD_KEYS: u64 = 1 << 13;

@@ -1,10 +1,10 @@
 //! The folder that holds a build's layers and runs once they outgrow memory.
 
-use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
 
-use retrotable_puzzle::encoding::{Encoding, Key};
+use retrotable_keys::encoding::{Encoding, Key};
+use retrotable_platform::files::{self, File, TryLockError};
 use twox_hash::XxHash3_64;
 
 use super::run::{Run, RunWriter};
@@ -32,7 +32,7 @@ pub fn remove_work(path: &Path) -> io::Result<()> {
 
 impl<'a> WorkFolder<'a> {
     pub fn new(path: &'a Path, encoding: &Encoding) -> Self {
-        let search = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), encoding.puzzle().id(), encoding.symmetries());
+        let search = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), encoding.model().id(), encoding.symmetries());
         Self { path, seed: XxHash3_64::oneshot(search.as_bytes()), lock: None }
     }
 
@@ -74,8 +74,8 @@ impl<'a> WorkFolder<'a> {
         self.remove_runs()?;
         if let Some(lock) = self.lock.take() {
             drop(lock);
-            fs::remove_file(self.path.join(LOCK))?;
-            let _ = fs::remove_dir(self.path);
+            files::remove_file(self.path.join(LOCK))?;
+            let _ = files::remove_dir(self.path);
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl<'a> WorkFolder<'a> {
 
     fn claim(&mut self) -> io::Result<()> {
         if self.lock.is_none() {
-            fs::create_dir_all(self.path)?;
+            files::create_dir_all(self.path)?;
             let lock = File::create(self.path.join(LOCK))?;
             if let Err(TryLockError::WouldBlock) = lock.try_lock() {
                 return Err(io::Error::other("another build of this file is running"));
@@ -98,7 +98,7 @@ impl<'a> WorkFolder<'a> {
     }
 
     fn remove_numbered(&self, kind: &str) -> io::Result<()> {
-        for entry in self.lock.as_ref().map(|_| fs::read_dir(self.path)).transpose()?.into_iter().flatten() {
+        for entry in self.lock.as_ref().map(|_| files::read_dir(self.path)).transpose()?.into_iter().flatten() {
             let entry = entry?;
             let name = entry.file_name();
             if name
@@ -106,7 +106,7 @@ impl<'a> WorkFolder<'a> {
                 .and_then(|name| name.strip_prefix(kind))
                 .is_some_and(|number| number.parse::<u64>().is_ok())
             {
-                fs::remove_file(entry.path())?;
+                files::remove_file(entry.path())?;
             }
         }
         Ok(())

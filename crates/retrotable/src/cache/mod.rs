@@ -1,15 +1,12 @@
 //! Tables that were built on first use, kept by what the puzzle is.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use retrotable_generator::{Growth, Plan};
+use retrotable_platform::files::{self, Lock, OutputFile};
 
-use crate::lock::Lock;
-use crate::output_file::OutputFile;
 use crate::{Error, Puzzle, Result, Table, TableError};
 
 mod names;
@@ -36,7 +33,7 @@ pub struct CacheEntry {
 impl Default for Cache {
     fn default() -> Self {
         let chosen = std::env::var_os("RETROTABLE_CACHE_DIR").filter(|folder| !folder.is_empty());
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("retrotable"));
+        let usual = || Some(files::user_cache_folder()?.join("retrotable"));
         Self { folder: chosen.map(PathBuf::from).or_else(usual) }
     }
 }
@@ -107,7 +104,7 @@ impl Cache {
         if let Some(path) = self.layers_path(puzzle).filter(|_| growth.layers().len() > noted) {
             let text: String = growth.layers().map(|entries| format!("{entries}\n")).collect();
             let _ = OutputFile::create(&path, true).and_then(|mut output| {
-                output.file.write_all(text.as_bytes())?;
+                output.file().write_all(text.as_bytes())?;
                 output.commit()
             });
         }
@@ -118,7 +115,7 @@ impl Cache {
         let shallower = self.plans(puzzle).into_iter().filter(|plan| matches!(plan, Plan::Depth(own) if *own < depth));
         for path in shallower.filter_map(|plan| self.path(puzzle, &plan)) {
             if let Ok(Some(_lock)) = Lock::try_take(&path) {
-                let _ = fs::remove_file(path);
+                let _ = files::remove_file(path);
             }
         }
     }
@@ -128,13 +125,13 @@ impl Cache {
     }
 
     fn noted_layers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
-        let text = fs::read_to_string(self.layers_path(puzzle)?).ok()?;
+        let text = files::read_to_string(self.layers_path(puzzle)?).ok()?;
         text.lines().map(|line| line.parse().ok().filter(|&entries| entries > 0)).collect()
     }
 
     fn own_files(&self) -> Result<Vec<OwnFile>> {
         let Some(folder) = self.folder().filter(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
-        let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
+        let list = || files::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
         let mut paths = list().map_err(Error::file("list", folder))?;
         paths.sort();
         Ok(paths.into_iter().filter_map(OwnFile::recognise).collect())
@@ -145,7 +142,7 @@ impl Cache {
 fn clear_entry(entry: &Path, files: &[OwnFile]) -> Result<usize> {
     let Some(_lock) = Lock::try_take(entry).map_err(Error::file("remove", entry))? else { return Ok(0) };
     for path in files.iter().map(|file| &file.path).filter(|path| **path != entry.with_added_extension("lock")) {
-        let removed = if path.is_dir() { retrotable_generator::remove_work(path) } else { fs::remove_file(path) };
+        let removed = if path.is_dir() { retrotable_generator::remove_work(path) } else { files::remove_file(path) };
         if let Err(error) = removed
             && error.kind() != io::ErrorKind::NotFound
         {

@@ -1,7 +1,8 @@
 use std::fs;
 use std::num::NonZero;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use retrotable::{Build, BuildError, Error, Event, Extent, Options, Solver};
 

@@ -32,7 +32,7 @@ fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], p
     let perimeters: Vec<_> =
         depths.iter().map(|depth| depth.map(|depth| table(puzzle, Extent::Depth(depth)))).collect();
     for patterns in pattern_bytes.iter().map(|&bytes| patterns(puzzle, bytes)) {
-        let guide = Guide { puzzle, perimeter: None, patterns: patterns.as_ref() };
+        let guide = Guide { model: puzzle, perimeter: None, patterns: patterns.as_ref() };
         for (at, moves) in distances.iter().enumerate().filter_map(|(at, distance)| Some((at, distance.moves()?))) {
             assert!(guide.estimate(&all.board(at)).unwrap() <= moves.into(), "{}", puzzle.text(all.pieces(at)));
         }

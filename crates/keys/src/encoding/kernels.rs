@@ -1,0 +1,202 @@
+//! The loops over batches, written once for every way of ranking a sequence.
+
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x32};
+use retrotable_model::{BLANK, Cell, LANES, Model, Piece};
+
+use super::{Key, KeySpace, Slot};
+
+/// Ranks sequences in dictionary order. Boards are passed with their padding.
+pub(super) trait Ranker: Sized {
+    /// How to read a sequence off a board.
+    type View: Clone + std::fmt::Debug;
+
+    /// Whether every board that the method fits is one vector long.
+    const ONE_VECTOR: bool;
+    /// Whether the method can be given distinct pieces, whose ranks may be halved.
+    const HAS_PARITY: bool;
+
+    /// `None` if the method does not fit the puzzle.
+    fn new(model: &Model) -> Option<Self>;
+
+    /// The sequence on `cells`, with its pieces renamed to `pieces`, of a board that has its blank on `blank`.
+    fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> Self::View;
+
+    /// The rank, and for distinct pieces whether the permutation is odd.
+    fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &Self::View) -> (u128, bool);
+
+    /// Writes the sequence of this rank around the slot's blank. Where the slot has a parity, the rank is even, and
+    /// stands for whichever of itself and the next has that parity.
+    fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]);
+}
+
+/// One candidate for a key.
+#[derive(Clone, Debug)]
+struct Probe<View> {
+    view: View,
+    base: u128,
+    odd: bool,
+}
+
+/// The candidates for one key, which is the least of them.
+#[derive(Debug)]
+struct Probes<View> {
+    /// `None` if the blank cannot get there.
+    first: Option<Probe<View>>,
+    /// Only where a symmetry keeps the blank in place.
+    others: Box<[Probe<View>]>,
+}
+
+#[derive(Debug)]
+pub(super) struct Kernels<R: Ranker> {
+    ranker: R,
+    /// By the blank's cell.
+    own: Vec<Probes<R::View>>,
+    /// The same, if a board is one vector and each cell has exactly one candidate.
+    sole: Option<Box<[Probe<R::View>; LANES]>>,
+    /// By the blank's cell and move. The views make the move, so no board is copied.
+    moved: OnceLock<Vec<Vec<Probes<R::View>>>>,
+}
+
+impl<R: Ranker> Kernels<R> {
+    pub fn new(space: &KeySpace) -> Option<Self> {
+        let ranker = R::new(&space.model)?;
+        let own: Vec<_> = space.model.all_cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
+        let only = |lane: usize| own.get(lane).unwrap_or(&own[0]).first.clone();
+        let has_sole = R::ONE_VECTOR && own.iter().all(|probes| probes.others.is_empty());
+        let sole = has_sole.then(|| (0..LANES).map(only).collect::<Option<Vec<_>>>()?.try_into().ok()).flatten();
+        Some(Self { ranker, own, sole, moved: OnceLock::new() })
+    }
+
+    #[inline(always)]
+    pub fn keys<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, boards: &[Piece], stride: usize, keys: &mut [K]) {
+        let (own, halved) = (&self.own[..], R::HAS_PARITY && space.halved);
+        let each = each_board::<R>(boards, stride).zip(keys);
+        // The same keys from shorter loops, where there is no choice of candidates.
+        match (self.sole.as_deref(), halved) {
+            (Some(sole), true) => {
+                for (board, key) in each {
+                    *key = self.candidate(simd, true, board, &sole[find_blank_in_lanes(simd, board)]);
+                }
+            }
+            (Some(sole), false) => {
+                for (board, key) in each {
+                    *key = self.candidate(simd, false, board, &sole[find_blank_in_lanes(simd, board)]);
+                }
+            }
+            (None, _) => {
+                for (board, key) in each {
+                    *key = self.key(simd, halved, board, &own[find_blank(simd, board)]);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn neighbour_keys<S: Simd, K: Key>(
+        &self,
+        simd: S,
+        space: &KeySpace,
+        boards: &[Piece],
+        stride: usize,
+        keys: &mut Vec<K>,
+    ) {
+        let (moved, halved, mut end) = (self.moved(space), R::HAS_PARITY && space.halved, keys.len());
+        keys.resize(end + boards.len() / stride * space.model.most_moves(), K::zero());
+        let room = keys.as_mut_slice();
+        for board in each_board::<R>(boards, stride) {
+            let moves = &moved[find_blank(simd, board)];
+            for (probes, key) in moves.iter().zip(&mut room[end..]) {
+                *key = self.key(simd, halved, board, probes);
+            }
+            end += moves.len();
+        }
+        keys.truncate(end);
+    }
+
+    #[inline(always)]
+    pub fn boards<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, keys: &[K], boards: &mut [Piece], stride: usize) {
+        let sequences = K::narrow(space.sequences);
+        for (&key, board) in keys.iter().zip(boards.chunks_exact_mut(stride)) {
+            let slot = space.slots[(key / sequences).wide() as usize];
+            self.ranker.unrank(simd, (key % sequences).wide() << u8::from(space.halved), slot, board);
+        }
+    }
+
+    #[inline(always)]
+    fn key<S: Simd, K: Key>(&self, simd: S, halved: bool, board: &[Piece], probes: &Probes<R::View>) -> K {
+        let Some(first) = &probes.first else { return K::NONE };
+        let mut least = self.candidate(simd, halved, board, first);
+        for probe in &probes.others {
+            least = self.candidate::<S, K>(simd, halved, board, probe).min(least);
+        }
+        least
+    }
+
+    #[inline(always)]
+    fn candidate<S: Simd, K: Key>(&self, simd: S, halved: bool, board: &[Piece], probe: &Probe<R::View>) -> K {
+        let (rank, odd) = self.ranker.rank(simd, board, &probe.view);
+        if halved {
+            select_unpredictable(odd == probe.odd, K::narrow(probe.base + (rank >> 1)), K::NONE)
+        } else {
+            K::narrow(probe.base + rank)
+        }
+    }
+
+    fn moved(&self, space: &KeySpace) -> &[Vec<Probes<R::View>>] {
+        let moves = |blank| space.model.neighbours(blank).iter().map(move |&to| probes(&self.ranker, space, blank, to));
+        self.moved.get_or_init(|| space.model.all_cells().map(|blank| moves(blank).collect()).collect())
+    }
+}
+
+#[inline(always)]
+fn each_board<R: Ranker>(boards: &[Piece], stride: usize) -> impl Iterator<Item = &[Piece]> {
+    boards.chunks_exact(if R::ONE_VECTOR { LANES } else { stride })
+}
+
+/// For a board whose blank moves from `blank` to `to`: a probe for each symmetry that takes `to` to a slot.
+fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Probes<R::View> {
+    let mut run = Vec::new();
+    for symmetry in &space.symmetries {
+        let image = symmetry.cells[to.index()];
+        if let Some(slot) = space.slots.iter().position(|slot| slot.blank.0 == image) {
+            let mut sources = vec![0; symmetry.cells.len()];
+            for (cell, &image) in symmetry.cells.iter().enumerate() {
+                sources[usize::from(image)] = if cell == blank.index() { to.0 } else { cell as u8 };
+            }
+            sources.remove(image.into());
+            run.push(Probe {
+                view: ranker.view(&sources, &symmetry.pieces, blank),
+                base: slot as u128 * space.sequences,
+                odd: space.slots[slot].parity == Some(true),
+            });
+        }
+    }
+    Probes { first: run.pop(), others: run.into() }
+}
+
+/// A bit for each zero in the vector at the start of `pieces`. The lowest is the blank, if it is there.
+#[inline(always)]
+fn zeros<S: Simd>(simd: S, pieces: &[Piece]) -> u64 {
+    u8x32::from_slice(simd, &pieces[..LANES]).simd_eq(BLANK).to_bitmask()
+}
+
+#[inline(always)]
+fn find_blank_in_lanes<S: Simd>(simd: S, board: &[Piece]) -> usize {
+    zeros(simd, board).trailing_zeros() as usize % LANES
+}
+
+#[inline(always)]
+fn find_blank<S: Simd>(simd: S, board: &[Piece]) -> usize {
+    let mut start = 0;
+    loop {
+        let blanks = zeros(simd, &board[start..]);
+        if blanks != 0 {
+            return start + blanks.trailing_zeros() as usize;
+        }
+        start += LANES;
+    }
+}

@@ -1,0 +1,120 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use retrotable_model::{Board, RawBoard, symmetry};
+use retrotable_text::Puzzle;
+
+use super::*;
+
+/// A puzzle for each method, with and without parity and symmetry, and with both widths of key.
+const GOALS: [(&str, &str); 16] = [
+    ("knight", "11111\n01111\n00*11\n00001\n00000"),
+    ("king", "aaaaaaaa\nbbbbbbbb\naaaaaaaa\nbbbbbbb*"),
+    ("slide", "123\n8*4\n765"),
+    ("king", "123\n45*"),
+    ("slide", "1234\n5678\n9abc\ndef*"),
+    ("slide", "12345\n6789a\nbcdef\nghijk\nlmno*"),
+    ("king", "123456\n789abc\ndefgh*"),
+    ("king", "#RR#\nGGBB\nGG*B\n#YY#"),
+    ("knight", "111111\n111111\n111111\n000000\n000000\n00000*"),
+    ("slide", "aabbcc\nddeeff\ngghhii\njjkkll\nmmnno*"),
+    ("slide", "ab#cd\ne*#fg"),
+    ("slide", "aaaaaa\nbbbbbb\ncccccc\naaaaaa\nbbbbb*\ncccccc"),
+    ("king", "aaaaaaaa\naaaaaaab\naaaaaaac\naaaaaad*"),
+    ("slide", "aaaaa\nabbbb\nbb*cc\nccccd\nddddd"),
+    ("slide", "123456789abcdefg\nhijklmnopqrstuv*"),
+    ("slide", "123456789abcdefgh\nijklmnopqrstuvwy*"),
+];
+
+fn encoding(which: usize) -> Encoding {
+    let (moves, goal) = GOALS[which];
+    let puzzle = Puzzle::from_toml(&format!("moves = '{moves}'\nblank = '*'\ngoal = '''{goal}'''")).unwrap();
+    Encoding::new(KeySpace::new(&puzzle, symmetry::find(&puzzle)).unwrap())
+}
+
+fn key(encoding: &Encoding, board: &Board) -> u128 {
+    with_key!(encoding, K => {
+        let mut key = [0 as K];
+        encoding.keys(board.as_batch(), 0, &mut key);
+        if key[0] == K::NONE { u128::NONE } else { key[0].wide() }
+    })
+}
+
+/// The key as the module's documentation defines it.
+fn defined_key(encoding: &Encoding, board: &Board) -> u128 {
+    let key_of = |symmetry: &Symmetry| {
+        let mut image = board.pieces().to_vec();
+        symmetry.apply(board.pieces(), &mut image);
+        let slot = encoding.slots.iter().position(|slot| image[slot.blank.index()] == 0)?;
+        image.retain(|&piece| piece != 0);
+        let mut counts = encoding.model.counts().to_vec();
+        let mut rank = 0;
+        for &piece in &image {
+            for smaller in 1..usize::from(piece) {
+                let mut rest = counts.clone();
+                rest[smaller] = rest[smaller].wrapping_sub(1);
+                rank += if counts[smaller] == 0 { 0 } else { arrangements(&rest[1..]).unwrap() };
+            }
+            counts[usize::from(piece)] -= 1;
+        }
+        let solvable = encoding.slots[slot].parity.is_none_or(|odd| odd == is_odd(image.iter().copied()));
+        solvable.then(|| slot as u128 * encoding.sequences + (rank >> u8::from(encoding.halved)))
+    };
+    encoding.symmetries.iter().filter_map(key_of).min().unwrap_or(u128::NONE)
+}
+
+fn shuffled_board() -> impl Strategy<Value = (usize, Vec<u8>)> {
+    (0..GOALS.len())
+        .prop_flat_map(|which| (Just(which), Just(encoding(which).model.one_blank().goal().to_vec()).prop_shuffle()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 600, ..Default::default() })]
+
+    #[test]
+    fn keys_follow_their_definition_and_decode((which, pieces) in shuffled_board()) {
+        let encoding = encoding(which);
+        let board = Board::trusting(&encoding.model, &pieces);
+        let key = key(&encoding, &board);
+        prop_assert_eq!(key, defined_key(&encoding, &board));
+        if key == u128::NONE {
+            prop_assert!(!encoding.model.is_solvable(&board));
+        } else {
+            let (mut decoded, mut images) = (Boards::new(&encoding.model), Boards::new(&encoding.model));
+            encoding.boards(&[key], &mut decoded);
+            let which = encoding.distinct_images(decoded.pieces(0));
+            which.iter().for_each(|_| images.push_from(&decoded, 0));
+            symmetry::apply_each(&encoding.symmetries, &which, &mut images);
+            prop_assert!((0..images.len()).any(|image| images.board(image) == board));
+            prop_assert_eq!(encoding.count_boards(&[key]), images.len() as u64);
+        }
+    }
+
+    #[test]
+    fn neighbour_keys_are_the_keys_of_the_neighbours((which, pieces) in shuffled_board()) {
+        let encoding = encoding(which);
+        let (puzzle, mut keys) = (&encoding.model, Vec::<u128>::new());
+        let board = Board::trusting(puzzle, &pieces);
+        encoding.neighbour_keys(board.as_batch(), 0..1, &mut keys);
+        let moved = puzzle.neighbours(board.blank()).iter().map(|&cell| puzzle.moved(&board, cell).unwrap());
+        prop_assert_eq!(keys, moved.map(|board| key(&encoding, &board)).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn the_first_and_last_keys_of_each_slot_decode() {
+    for encoding in (0..GOALS.len()).map(|which| Encoding::new(KeySpace::plain(&encoding(which).model).unwrap())) {
+        for first in (0..encoding.slots.len() as u128).map(|slot| slot * encoding.sequences) {
+            let (ends, mut boards) = ([first, first + encoding.sequences - 1], Boards::new(&encoding.model));
+            encoding.boards(&ends, &mut boards);
+            assert_eq!([0, 1].map(|end| key(&encoding, &boards.board(end))), ends);
+        }
+    }
+}
+
+#[test]
+fn symmetries_are_found_and_capped() {
+    assert_eq!([0, 2, 4, 7].map(|which| encoding(which).symmetries.len()), [2, 8, 2, 1]);
+    let edges: Vec<_> = (1..12).map(|leaf| [0, leaf]).collect();
+    let star = Puzzle::from_toml(&format!("blank = '*'\ngoal = '*abcdefghijk'\nedges = {edges:?}")).unwrap();
+    assert!((6..=symmetry::MAX_SYMMETRIES).contains(&symmetry::find(&star).len()));
+}

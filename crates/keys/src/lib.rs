@@ -1,0 +1,8 @@
+//! From boards to keys and back, and moves between whole blocks of keys.
+//!
+//! This crate serves the other retrotable crates, and may change in any release.
+
+#![allow(missing_docs)]
+
+pub mod blocks;
+pub mod encoding;

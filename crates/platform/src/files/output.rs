@@ -1,0 +1,67 @@
+//! A file that appears whole or not at all.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use tempfile::TempPath;
+
+/// A file that is being written. Unless it is committed, nothing comes of it.
+pub struct OutputFile {
+    file: AtomicWriteFile,
+    target: PathBuf,
+    /// Where nothing may be replaced, the file first gets this hidden name.
+    hidden: Option<TempPath>,
+}
+
+impl OutputFile {
+    /// Unless it is to `replace` one, a file that exists now or at the end is an error of the kind `AlreadyExists`.
+    pub fn create(path: &Path, replace: bool) -> io::Result<Self> {
+        let target = follow_links(path)?;
+        match target.metadata() {
+            Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(_) if !replace => return Err(io::ErrorKind::AlreadyExists.into()),
+            _ => {}
+        }
+        if replace {
+            return Ok(Self { file: AtomicWriteFile::open(&target)?, target, hidden: None });
+        }
+        let folder = target.parent().unwrap_or(&target);
+        let prefix = format!(".retrotable-{}-", std::process::id());
+        let staged = tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| AtomicWriteFile::open(path))?;
+        let (file, hidden) = staged.into_parts();
+        Ok(Self { file, target, hidden: Some(hidden) })
+    }
+
+    /// Where to write.
+    pub fn file(&mut self) -> &mut File {
+        self.file.as_file_mut()
+    }
+
+    /// The path that the file will have. Through a link, it is the one that the link leads to.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Makes the file appear.
+    pub fn commit(self) -> io::Result<()> {
+        self.file.commit()?;
+        match self.hidden {
+            Some(hidden) => Ok(hidden.persist_noclobber(self.target)?),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Where a path leads, even if nothing is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}

@@ -1,0 +1,81 @@
+//! Gives text with numbers of one or two digits a fixed layout: each number becomes one byte, and spaces go.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, dispatch, u8x64, u16x32};
+use retrotable_platform::cpu;
+
+const LANES: usize = 64;
+/// Added to a number's value. The text itself is ASCII.
+const NUMBER: u8 = 0x80;
+/// Stands for what only the general reader can judge. It fits no template.
+const UNCLEAR: u8 = 0xff;
+
+/// The byte that a label becomes, if it is a small enough number.
+pub(super) fn number(label: &str) -> Option<u8> {
+    label.parse::<u8>().ok().filter(|&value| value < 100).map(|value| NUMBER + value)
+}
+
+pub(super) fn is_space(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+/// Where the byte at `offset` ends up.
+pub(super) fn position(text: &[u8], offset: usize) -> usize {
+    text[..=offset].windows(2).filter(|pair| !is_space(pair[0]) && !pair.iter().all(u8::is_ascii_digit)).count()
+}
+
+#[derive(Debug)]
+pub(super) struct Squeezer {
+    /// The last byte of the blank. Unless it is a digit, it must not touch one.
+    blank: u8,
+}
+
+impl Squeezer {
+    pub fn new(blank: u8) -> Self {
+        Self { blank: if blank.is_ascii_digit() { UNCLEAR } else { blank } }
+    }
+
+    /// `None` if the general reader would be needed.
+    pub fn squeezed(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let mut out = Vec::new();
+        self.squeeze(text, &mut Vec::new(), &mut out);
+        (!out.contains(&UNCLEAR)).then_some(out)
+    }
+
+    /// Replaces `out`. `padded` is scratch space.
+    pub fn squeeze(&self, text: &[u8], padded: &mut Vec<u8>, out: &mut Vec<u8>) {
+        padded.clear();
+        padded.push(b' ');
+        padded.extend_from_slice(text);
+        padded.resize(text.len().next_multiple_of(LANES) + 2, b' ');
+        out.resize(padded.len() + LANES, 0);
+        let length = dispatch!(cpu::level(), simd => self.squeeze_padded(simd, padded, out));
+        // After a carriage return, the first space of the padding was kept as unclear.
+        out.truncate(length - usize::from(text.ends_with(b"\r") && !text.len().is_multiple_of(LANES)));
+    }
+
+    #[inline(always)]
+    fn squeeze_padded<S: Simd>(&self, simd: S, padded: &[u8], out: &mut [u8]) -> usize {
+        let mut length = 0;
+        for window in padded.windows(LANES + 2).step_by(LANES) {
+            let before = u8x64::from_slice(simd, &window[..LANES]);
+            let here = u8x64::from_slice(simd, &window[1..=LANES]);
+            let after = u8x64::from_slice(simd, &window[2..]);
+            let (tens, units) = (before - b'0', here - b'0');
+            let (digit_before, digit, digit_after) = (tens.simd_le(9), units.simd_le(9), (after - b'0').simd_le(9));
+            let space = here.simd_eq(b' ') | here.simd_eq(b'\t');
+
+            let tens = digit_before.select(tens, u8x64::splat(simd, 0));
+            let value = (tens.bitcast::<u16x32<S>>() * 10).bitcast::<u8x64<S>>() + units + NUMBER;
+            let unclear = (digit_before & digit & digit_after)
+                | (here.simd_eq(self.blank) & (digit_before | digit_after))
+                | (space & before.simd_eq(b'\r'))
+                | here.simd_ge(NUMBER);
+            let kept = !(space | (digit & digit_after)) | unclear;
+            let bytes = unclear.select(u8x64::splat(simd, UNCLEAR), digit.select(value, here));
+            bytes.compress(kept).store_slice(&mut out[length..length + LANES]);
+            length += kept.to_bitmask().count_ones() as usize;
+        }
+        length
+    }
+}

@@ -1,0 +1,88 @@
+//! Checks that boards have the right number of each piece, with one sum for a run of up to 16 kinds.
+//!
+//! The weights are the places of a mixed-radix number whose digits are the right counts. No other counts reach that
+//! number with as few pieces, and a board has no pieces to spare.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x32, u16x16};
+use retrotable_model::LANES;
+
+use super::template::swizzle;
+use crate::Puzzle;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Weights {
+    /// The run's first kind, unless the run has them all.
+    first: Option<u8>,
+    low: [u8; 16],
+    high: [u8; 16],
+    /// With the padding, which counts as blanks.
+    total: u16,
+}
+
+impl Weights {
+    pub fn of(puzzle: &Puzzle) -> Vec<Self> {
+        let (cells, mut runs) = (puzzle.cells(), Vec::new());
+        let mut kinds = puzzle.counts().iter().enumerate().peekable();
+        while let Some(&(first, _)) = kinds.peek() {
+            let (mut run, mut weight) = (Self::default(), 1);
+            // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
+            while let Some((piece, count)) = kinds.next_if(|&(piece, count)| {
+                let (next, could_wrap) = (weight * (count + 1), (cells - count - 1) * weight + 1 >= 1 << 16);
+                piece - first < 16 && next <= 1 << 16 && (puzzle.is_distinct() || !could_wrap)
+            }) {
+                [run.low[piece - first], run.high[piece - first]] = (weight as u16).to_le_bytes();
+                weight *= count + 1;
+            }
+            run.total = (weight - 1 + if first == 0 { cells.next_multiple_of(LANES) - cells } else { 0 }) as u16;
+            run.first = (first > 0 || kinds.peek().is_some()).then_some(first as u8);
+            runs.push(run);
+        }
+        runs
+    }
+
+    /// Whether every board, of `vectors` vectors, has the right number of each piece.
+    #[inline(always)]
+    pub fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
+        const AT_ONCE: usize = 8;
+        let (zero, mut off) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
+        let mut eights = boards.chunks_exact(AT_ONCE * vectors * LANES);
+        for eight in &mut eights {
+            let mut sums = [zero; AT_ONCE];
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = self.weigh(simd, &eight[at * vectors * LANES..][..vectors * LANES]);
+            }
+            let [a, b, c, d, e, f, g, h] = sums;
+            let all = fold(fold(fold(a, b), fold(c, d)), fold(fold(e, f), fold(g, h)));
+            off |= fold(all, all) ^ self.total;
+        }
+        for board in eights.remainder().chunks_exact(vectors * LANES) {
+            off |= self.weigh(simd, board).reduce_sum() ^ self.total;
+        }
+        off.simd_eq(0).all_true()
+    }
+
+    /// Lanes that add up to one board's weight.
+    #[inline(always)]
+    fn weigh<S: Simd>(self, simd: S, board: &[u8]) -> u16x16<S> {
+        let mut sum = u16x16::splat(simd, 0);
+        for pieces in board.as_chunks().0 {
+            let (mut pieces, mut in_run) = (u8x32::load_array_ref(simd, pieces), u8x32::splat(simd, u8::MAX));
+            if let Some(first) = self.first {
+                pieces -= first;
+                in_run = pieces.simd_lt(16).to_vector().bitcast();
+            }
+            sum += (swizzle(self.low, pieces) & in_run).pairwise_widening_add();
+            if self.high != [0; 16] {
+                sum += (swizzle(self.high, pieces) & in_run).pairwise_widening_add() << 8;
+            }
+        }
+        sum
+    }
+}
+
+/// The wrapping sums of neighbouring lanes: those of `a`, then those of `b`.
+#[inline(always)]
+fn fold<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
+    a.unzip_low(b) + a.unzip_high(b)
+}
