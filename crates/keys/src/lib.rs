@@ -2,7 +2,6 @@
 //!
 //! This crate serves the other retrotable crates, and may change in any release.
 
-#![allow(missing_docs)]
-
 pub mod blocks;
 pub mod encoding;
+mod one_blank;

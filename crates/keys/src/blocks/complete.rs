@@ -3,38 +3,29 @@
 //! A block holds the sequences of one slot that share a *head*, their first few pieces. The *window* is the head's
 //! last piece and all that follow. Any move is a move within the head, then one within the window, then one within
 //! the head again, and only the second changes the order inside a block.
+//!
+//! For example, take heads of three pieces, so that the *hinge*, where head and window overlap, is position 2.
+//! A move takes the piece at position 0 of `abc|de` to position 3:
+//!
+//! | Step | Shift | Result | What changes |
+//! |---|---|---|---|
+//! | To the hinge | 0 to 2 | `bca\|de` | The head, alike for the whole block |
+//! | Within the window | 2 to 3 | `bcd\|ae` | The head's last piece, and the position in the block |
+//! | From the hinge | 2 to 2 | `bcd\|ae` | The head, had the move ended before the hinge |
+//!
+//! So block `abc` has a link to `bcd`, and for `abc|ed` another to `bce`.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use retrotable_model::counting::{arrangements, is_odd};
-use retrotable_model::{Cell, Piece};
+use retrotable_model::counting::is_odd;
+use retrotable_model::{Cell, OneBlank, Piece};
 use rustc_hash::FxHashMap;
 
-use super::sequences::Sequences;
-use super::{BlockGraph, Builder, MAX_BLOCK, SAME_ORDER, Shuffle};
-use crate::encoding::{Encoding, KeySpace};
-
-/// How many of each kind a window holds, absent kinds left out. Windows of one shape move alike.
-type Shape = Vec<usize>;
-
-/// By the window's first piece: each first piece that it can have after the move, with the shuffle.
-type WindowLinks = Vec<Vec<(usize, u32)>>;
-
-struct Head {
-    shape: usize,
-    /// Its last piece, numbered among the window's kinds. Heads that differ only in this are consecutive.
-    last: usize,
-    /// The parity that the pieces before the window add to the sequence.
-    odd: bool,
-}
-
-struct Window {
-    sequences: Sequences,
-    /// Where the sequences that start with each kind begin, then their end.
-    starts: Vec<usize>,
-    odd: Vec<bool>,
-}
+use super::cut::Cut;
+use super::graph::{BlockGraph, Builder};
+use super::sequences::{Sequences, Shift};
+use super::window::{Shape, Window, WindowLinks, shape_of};
+use crate::encoding::{Encoding, KeySpace, Slot};
 
 impl BlockGraph {
     /// Roughly the memory that [`complete`](Self::complete) takes. With too many keys to store, that no longer counts.
@@ -44,155 +35,132 @@ impl BlockGraph {
         if space.count() > 1 << 40 {
             return 0.0;
         }
-        let (model, cut) = (space.model(), Cut::cheapest(&space.model().counts()[1..], space.halved));
-        let (edges, last) = (model.one_blank().graph().edges(), cut.head_length as u8 - 1);
-        let within = |&(Cell(a), Cell(b)): &(Cell, Cell)| (a.saturating_sub(last), (b - 1).saturating_sub(last));
-        let shuffles = 2 * edges.iter().map(within).filter(|(from, to)| from != to).collect::<BTreeSet<_>>().len();
-        let (heads, windows) = (cut.heads as f64, cut.windows as f64);
-        heads * (2.0 * edges.len() as f64 * LINK_BYTES + 9.0 * cut.head_length as f64)
-            + windows * (2 * shuffles + model.cells() - usize::from(last)) as f64
+        let cut = Cut::cheapest(space.sequence_counts(), space.halved);
+        let hinge = cut.head_length - 1;
+        let edges = space.one_blank.graph().edges();
+        let shifts = edges.iter().map(|&(a, b)| shift_of(a, b).after(hinge));
+        let reordering: BTreeSet<_> = shifts.filter(|shift| shift.from != shift.to).collect();
+        let shuffles = 2 * reordering.len();
+        let head_bytes = 2.0 * edges.len() as f64 * LINK_BYTES + 9.0 * cut.head_length as f64;
+        let window_bytes = 2 * shuffles + space.model().cells() - hinge;
+        cut.heads as f64 * head_bytes + cut.windows as f64 * window_bytes as f64
     }
 
     /// For an encoding that uses no symmetry, and has few enough keys to store.
     pub fn complete(encoding: &Encoding) -> Self {
-        let (model, halved) = (encoding.model(), encoding.halved);
-        let counts = &model.counts()[1..];
-        let last = Cut::cheapest(counts, halved).head_length - 1;
-        let sequences = Sequences::new(counts, last + 1);
-        let mut shapes = FxHashMap::default();
-        let heads: Vec<Head> = sequences.iter().map(|head| Head::new(counts, head, &mut shapes)).collect();
-        let mut shapes: Vec<_> = shapes.into_iter().collect();
-        shapes.sort_unstable_by_key(|(_, index)| *index);
-        let windows: Vec<Window> = shapes.iter().map(|(shape, _)| Window::new(shape, halved)).collect();
-        let to_end: Vec<_> = (0..=last).map(|from| sequences.moved(from, last)).collect();
-        let from_end: Vec<_> = (0..=last).map(|to| sequences.moved(last, to)).collect();
-
-        let mut builder = Builder::default();
-        let mut window_moves: FxHashMap<_, Vec<Option<WindowLinks>>> = FxHashMap::default();
-        for (source, slot) in encoding.slots.iter().enumerate() {
-            for head in &heads {
-                let starts = &windows[head.shape].starts;
-                let keys = (starts[head.last + 1] - starts[head.last]) >> u8::from(halved);
-                builder.block(keys as u64, model.one_blank().is_odd(slot.blank));
-            }
-            for &cell in model.neighbours(slot.blank) {
-                let target = encoding.slots.iter().position(|slot| slot.blank == cell).expect("a slot for each cell");
-                let from = cell.index() - usize::from(cell > slot.blank);
-                let to = slot.blank.index() - usize::from(slot.blank > cell);
-                let within = (from.saturating_sub(last), to.saturating_sub(last));
-                let by_shape = window_moves.entry(within).or_insert_with(|| vec![None; 2 * windows.len()]);
-                for (index, &moved) in to_end[from.min(last)].iter().enumerate() {
-                    let head = &heads[moved as usize];
-                    let odd = slot.parity.is_some_and(|odd| odd ^ head.odd ^ (last.saturating_sub(from) % 2 == 1));
-                    let links = by_shape[2 * head.shape + usize::from(odd)]
-                        .get_or_insert_with(|| windows[head.shape].links(within, halved.then_some(odd), &mut builder));
-                    for &(piece, shuffle) in &links[head.last] {
-                        let arrival = from_end[to.min(last)][moved as usize - head.last + piece] as usize;
-                        builder.link(source * heads.len() + index, target * heads.len() + arrival, shuffle);
-                    }
-                }
-            }
-        }
-        builder.finish(encoding.goal_key(), model.is_bipartite())
+        let blocks = SlotBlocks::new(encoding.sequence_counts(), encoding.halved);
+        let builder = link_slots(&encoding.one_blank, &encoding.slots, &blocks);
+        builder.finish(encoding.goal_key(), encoding.one_blank.is_bipartite())
     }
 }
 
-/// Where sequences are cut, and how many heads and windows that makes.
-struct Cut {
-    head_length: usize,
-    heads: u128,
-    windows: u128,
+/// Adds each slot's blocks, and the links for each move of its blank.
+fn link_slots(one_blank: &OneBlank, slots: &[Slot], blocks: &SlotBlocks) -> Builder {
+    let mut linker = Linker { blocks, builder: Builder::default(), window_links: FxHashMap::default() };
+    for (source, slot) in slots.iter().enumerate() {
+        for head in &blocks.heads {
+            let keys = blocks.windows[head.shape].block(head.last_kind).len();
+            linker.builder.block(keys as u64, one_blank.is_odd(slot.blank));
+        }
+        for &cell in one_blank.graph().neighbours(slot.blank) {
+            let target = slots.iter().position(|other| other.blank == cell).expect("a slot for each cell");
+            linker.add_move(source, target, shift_of(cell, slot.blank), slot.parity);
+        }
+    }
+    linker.builder
 }
 
-impl Cut {
-    /// Longer heads mean more links to follow in every layer; shorter ones mean larger shuffles.
-    fn cheapest(counts: &[usize], halved: bool) -> Self {
-        /// What a link costs, in entries of a shuffle.
-        const LINK_COST: u128 = 30;
-        let size = |counts: &[usize]| arrangements(counts).expect("no more than the keys");
-        // By the pieces still to come: how many heads leave them.
-        let mut heads = FxHashMap::from_iter([(counts.to_vec(), 1u128)]);
-        let mut best = None;
-        for length in 1..=counts.iter().sum::<usize>() - 2 * usize::from(halved) {
-            let windows: u128 =
-                heads.keys().map(|rest| shape_of(rest)).collect::<BTreeSet<_>>().iter().map(|s| size(s)).sum();
-            let fits = heads.keys().all(|rest| size(rest) <= MAX_BLOCK as u128);
-            for (rest, count) in std::mem::take(&mut heads) {
-                for kind in (0..rest.len()).filter(|&kind| rest[kind] > 0) {
-                    let mut rest = rest.clone();
-                    rest[kind] -= 1;
-                    *heads.entry(rest).or_default() += count;
-                }
-            }
-            if fits {
-                let cut = Self { head_length: length, heads: heads.values().sum(), windows };
-                let cost = |cut: &Self| LINK_COST * cut.heads + cut.windows;
-                if best.as_ref().is_some_and(|best| cost(best) <= cost(&cut)) {
-                    break;
-                }
-                best = Some(cut);
-            }
+/// What happens to the sequence when the piece on `cell` moves to the blank's.
+fn shift_of(cell: Cell, blank: Cell) -> Shift {
+    Shift { from: cell.index() - usize::from(cell > blank), to: blank.index() - usize::from(blank > cell) }
+}
+
+/// The blocks of a slot, one for each head. Every slot has the same.
+struct SlotBlocks {
+    /// The position of the head's last piece, which is the window's first.
+    hinge: usize,
+    heads: Vec<Head>,
+    /// By shape.
+    windows: Vec<Window>,
+    /// By position and head: the head after the piece at that position moves to the hinge.
+    to_hinge: Vec<Vec<u32>>,
+    /// By position and head: the head after the piece at the hinge moves to that position.
+    from_hinge: Vec<Vec<u32>>,
+}
+
+impl SlotBlocks {
+    fn new(counts: &[usize], halved: bool) -> Self {
+        let hinge = Cut::cheapest(counts, halved).head_length - 1;
+        let sequences = Sequences::new(counts, hinge + 1);
+        let mut shape_numbers = FxHashMap::default();
+        let heads = sequences.iter().map(|head| Head::new(counts, head, halved, &mut shape_numbers)).collect();
+        let mut shapes: Vec<_> = shape_numbers.into_iter().collect();
+        shapes.sort_unstable_by_key(|(_, number)| *number);
+        Self {
+            hinge,
+            heads,
+            windows: shapes.iter().map(|(shape, _)| Window::new(shape, halved)).collect(),
+            to_hinge: (0..=hinge).map(|from| sequences.moved(from, hinge)).collect(),
+            from_hinge: (0..=hinge).map(|to| sequences.moved(hinge, to)).collect(),
         }
-        best.expect("the longest head leaves tiny blocks")
     }
 }
 
-fn shape_of(counts: &[usize]) -> Shape {
-    counts.iter().copied().filter(|&count| count > 0).collect()
+struct Head {
+    /// The number of its window's shape.
+    shape: usize,
+    /// Its last piece, numbered among the window's kinds. Heads that differ only in this are consecutive.
+    last_kind: usize,
+    /// Where ranks are halved, the parity that the pieces before the window add to the sequence.
+    odd: bool,
 }
 
 impl Head {
-    fn new(counts: &[usize], pieces: &[Piece], shapes: &mut FxHashMap<Shape, usize>) -> Self {
-        let smaller = |rest: &[usize], piece: Piece| rest[..piece.into()].iter().filter(|&&count| count > 0).count();
-        let (&last, before) = pieces.split_last().expect("a head has a piece");
-        let (mut rest, mut odd) = (counts.to_vec(), false);
+    fn new(counts: &[usize], pieces: &[Piece], halved: bool, shapes: &mut FxHashMap<Shape, usize>) -> Self {
+        let (&last_piece, before) = pieces.split_last().expect("a head has a piece");
+        let mut rest = counts.to_vec();
         for &piece in before {
-            odd ^= smaller(&rest, piece) % 2 == 1;
             rest[usize::from(piece)] -= 1;
         }
-        let next = shapes.len();
-        Self { shape: *shapes.entry(shape_of(&rest)).or_insert(next), last: smaller(&rest, last), odd }
+        let window_kinds = (0..rest.len() as Piece).filter(|&kind| rest[usize::from(kind)] > 0);
+        let last_kind = window_kinds.clone().take_while(|&kind| kind < last_piece).count();
+        // A window in order adds no parity of its own.
+        let odd = halved && is_odd(before.iter().copied().chain(window_kinds));
+        let unused_number = shapes.len();
+        let shape = *shapes.entry(shape_of(&rest)).or_insert(unused_number);
+        Self { shape, last_kind, odd }
     }
 }
 
-impl Window {
-    fn new(shape: &[usize], halved: bool) -> Self {
-        let length = shape.iter().sum();
-        let sequences = Sequences::new(shape, length);
-        let starts =
-            (0..=shape.len()).map(|kind| sequences.len() * shape[..kind].iter().sum::<usize>() / length).collect();
-        let odd = if halved {
-            sequences.iter().map(|sequence| is_odd(sequence.iter().copied())).collect()
-        } else {
-            Vec::new()
-        };
-        Self { sequences, starts, odd }
-    }
+struct Linker<'a> {
+    blocks: &'a SlotBlocks,
+    builder: Builder,
+    /// By the shift within the window, then by `2 * shape + parity`. Each is made when first needed.
+    window_links: FxHashMap<Shift, Vec<Option<WindowLinks>>>,
+}
 
-    /// Where ranks are halved, only windows of the given parity are stored.
-    fn links(&self, (from, to): (usize, usize), parity: Option<bool>, builder: &mut Builder) -> WindowLinks {
-        let kinds = 0..self.starts.len() - 1;
-        if from == to {
-            return kinds.map(|kind| vec![(kind, SAME_ORDER)]).collect();
+impl Linker<'_> {
+    /// Links every block of the slot `source`, which has `parity`, to where `shift` takes it in the slot `target`.
+    fn add_move(&mut self, source: usize, target: usize, shift: Shift, parity: Option<bool>) {
+        let SlotBlocks { hinge, ref heads, ref windows, .. } = *self.blocks;
+        let to_hinge = &self.blocks.to_hinge[shift.from.min(hinge)];
+        let from_hinge = &self.blocks.from_hinge[shift.to.min(hinge)];
+        let within = shift.after(hinge);
+        let by_shape = self.window_links.entry(within).or_insert_with(|| vec![None; 2 * windows.len()]);
+        // On its way to the hinge, the piece flips the parity once for each piece that it passes.
+        let flips = hinge.saturating_sub(shift.from) % 2 == 1;
+
+        for (departure, &at_hinge) in to_hinge.iter().enumerate() {
+            let head = &heads[at_hinge as usize];
+            let window_is_odd = parity.is_some_and(|odd| odd ^ head.odd ^ flips);
+            let links = by_shape[2 * head.shape + usize::from(window_is_odd)]
+                .get_or_insert_with(|| windows[head.shape].links(within, window_is_odd, &mut self.builder));
+            // The first of the heads that differ from this one only in their last piece.
+            let first_sibling = at_hinge as usize - head.last_kind;
+            for &(new_last_kind, shuffle) in &links[head.last_kind] {
+                let arrival = from_hinge[first_sibling + new_last_kind] as usize;
+                self.builder.link(source * heads.len() + departure, target * heads.len() + arrival, shuffle);
+            }
         }
-        let moved = self.sequences.moved(from, to);
-        let position = |sequence: usize| sequence >> u8::from(parity.is_some());
-        let mut links_from = |kind: usize| {
-            let is_stored = |&at: &usize| parity.is_none_or(|odd| self.odd[at] == odd);
-            let stored = (self.starts[kind]..self.starts[kind + 1]).filter(is_stored);
-            let targets: Vec<usize> = stored.map(|at| position(moved[at] as usize)).collect();
-            // Counting from the first block that is reached makes more shuffles equal.
-            let arrivals = if from > 0 && to > 0 { kind..kind + 1 } else { kinds.clone() };
-            let first = position(self.starts[arrivals.start]);
-            let to: Arc<[u16]> = targets.iter().map(|target| (target - first) as u16).collect();
-            let link = |arrival: usize| {
-                let block = position(self.starts[arrival])..position(self.starts[arrival + 1]);
-                let arrives = |target: &usize| block.contains(target);
-                let from = targets.iter().position(arrives)?..targets.iter().rposition(arrives)? + 1;
-                Some((arrival, builder.shuffle(Shuffle { from, to: to.clone(), origin: (block.start - first) as u16 })))
-            };
-            arrivals.filter_map(link).collect()
-        };
-        kinds.clone().map(&mut links_from).collect()
     }
 }

@@ -1,4 +1,20 @@
+//! Lists of sequences, and what a move does to them.
+
 use retrotable_model::Piece;
+
+/// Takes the piece at one position out of a sequence, and puts it back at another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Shift {
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Shift {
+    /// The part of the shift that lies after the first `skipped` pieces, counted from there.
+    pub fn after(self, skipped: usize) -> Self {
+        Self { from: self.from.saturating_sub(skipped), to: self.to.saturating_sub(skipped) }
+    }
+}
 
 /// Every way to start a sequence of given pieces, in dictionary order.
 pub(super) struct Sequences {
@@ -38,15 +54,26 @@ impl Sequences {
     /// The other pieces keep their order, so the `n`th sequence with some piece at `from` becomes the `n`th with
     /// that piece at `to`, and nothing needs ranking.
     pub fn moved(&self, from: usize, to: usize) -> Vec<u32> {
-        let mut start = [0u32; 257];
-        self.iter().for_each(|sequence| start[usize::from(sequence[to]) + 1] += 1);
-        (1..start.len()).for_each(|kind| start[kind] += start[kind - 1]);
-        let take = |next: &mut [u32; 257], piece: Piece| {
-            next[usize::from(piece)] += 1;
-            next[usize::from(piece)] as usize - 1
-        };
-        let (mut by_piece, mut next) = (vec![0; self.len()], start);
-        self.iter().enumerate().for_each(|(index, sequence)| by_piece[take(&mut next, sequence[to])] = index as u32);
-        self.iter().map(|sequence| by_piece[take(&mut start, sequence[from])]).collect()
+        // A counting sort of the sequences by their piece at `to`.
+        let mut starts = [0u32; 257];
+        for sequence in self.iter() {
+            starts[usize::from(sequence[to]) + 1] += 1;
+        }
+        for kind in 1..starts.len() {
+            starts[kind] += starts[kind - 1];
+        }
+        let mut by_piece = vec![0; self.len()];
+        let mut next = starts;
+        for (index, sequence) in self.iter().enumerate() {
+            by_piece[take_place(&mut next, sequence[to])] = index as u32;
+        }
+        self.iter().map(|sequence| by_piece[take_place(&mut starts, sequence[from])]).collect()
     }
+}
+
+/// Hands out the next place in a piece's group.
+fn take_place(next: &mut [u32; 257], piece: Piece) -> usize {
+    let place = next[usize::from(piece)];
+    next[usize::from(piece)] += 1;
+    place as usize
 }

@@ -23,20 +23,25 @@ const STEP: usize = 64;
 
 impl Combinations {
     pub fn new(bits: usize, ones: usize) -> Self {
-        let (low_bits, ones) = (bits.div_ceil(2) as u32, ones as u32);
+        let low_bits = bits.div_ceil(2) as u32;
+        // By number of ones: how many low halves have it.
         let mut halves = [0u16; 33];
-        let number = |half: u32| {
-            halves[half.count_ones() as usize] += 1;
-            halves[half.count_ones() as usize] - 1
-        };
-        let low = (0..1 << low_bits).map(number).collect();
+        let mut low = vec![0; 1 << low_bits];
+        for (half, smaller) in low.iter_mut().enumerate() {
+            let alike = &mut halves[half.count_ones() as usize];
+            *smaller = *alike;
+            *alike += 1;
+        }
+
+        let ones = ones as u32;
         let mut count = 0;
-        let before = |half: u32| {
-            let here = ones.checked_sub(half.count_ones()).map_or(0, |rest| u32::from(halves[rest as usize]));
-            count += here;
-            count - here
-        };
-        let mut high: Vec<u32> = (0..1 << (bits / 2)).map(before).collect();
+        let mut high = Vec::with_capacity((1 << (bits / 2)) + 1);
+        for half in 0..1u32 << (bits / 2) {
+            high.push(count);
+            if let Some(low_ones) = ones.checked_sub(half.count_ones()) {
+                count += u32::from(halves[low_ones as usize]);
+            }
+        }
         high.push(count);
         Self { low_bits, high, low, ones, count, inverse: Default::default() }
     }
@@ -57,7 +62,8 @@ impl Combinations {
         while self.high[high + 1] <= rank {
             high += 1;
         }
-        let low = inverse.low[(self.ones - high.count_ones()) as usize][(rank - self.high[high]) as usize];
+        let lows = &inverse.low[(self.ones - high.count_ones()) as usize];
+        let low = lows[(rank - self.high[high]) as usize];
         (high as u32) << self.low_bits | u32::from(low)
     }
 
@@ -67,7 +73,9 @@ impl Combinations {
         for (half, &end) in self.high[1..].iter().enumerate() {
             inverse.high.resize((end as usize).div_ceil(STEP), half as u16);
         }
-        (0..self.low.len()).for_each(|half| inverse.low[half.count_ones() as usize].push(half as u16));
+        for half in 0..self.low.len() {
+            inverse.low[half.count_ones() as usize].push(half as u16);
+        }
         inverse
     }
 }

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, i16x8, u8x16, u8x32, u8x64, u16x8, u64x2};
-use retrotable_model::{Cell, Model, Piece};
+use retrotable_model::{Cell, Piece};
 
-use super::Slot;
 use super::general::ScalarView;
-use super::kernels::Ranker;
 use super::lehmer::{Digits, placements, sorted};
+use super::ranker::{Ranker, are_distinct, sequence_length};
+use super::slot::Slot;
 
 /// Keys of 128 bits hold no more, unless the blank is shut in.
 pub(super) const MAX_CELLS: usize = 34;
@@ -41,11 +41,12 @@ impl Ranker for FewDistinct {
     const ONE_VECTOR: bool = true;
     const HAS_PARITY: bool = true;
 
-    fn new(model: &Model) -> Option<Self> {
-        (model.is_distinct() && model.cells() <= 16).then(|| Self {
-            pieces: model.cells() - 1,
-            sorted: sorted(model),
-            placements: placements(model),
+    fn new(counts: &[usize]) -> Option<Self> {
+        let pieces = sequence_length(counts);
+        (are_distinct(counts) && pieces < 16).then(|| Self {
+            pieces,
+            sorted: sorted(pieces),
+            placements: placements(pieces),
             digits: OnceLock::new(),
         })
     }
@@ -63,6 +64,7 @@ impl Ranker for FewDistinct {
     #[inline(always)]
     fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &View) -> (u128, bool) {
         let sequence = u8x32::block_splat(u8x16::from_slice(simd, &board[..16]).swizzle_dyn(view.cells));
+        // Each lane gathers the set of the pieces from it onwards.
         let mut later = u8x32::load_array(simd, view.own).swizzle_dyn_within_blocks(sequence);
         later |= later.slide_within_blocks::<1>(0);
         later |= later.slide_within_blocks::<2>(0);
@@ -78,18 +80,23 @@ impl Ranker for FewDistinct {
         let pairs = (digits.bitcast::<u16x8<S>>() * u16x8::load_array(simd, radices)) >> 8;
         let fours = pairs.bitcast::<i16x8<S>>().pairwise_dot_product([14 * 13, 1, 10 * 9, 1, 6 * 5, 1, 2, 1]);
         let eights = fours.saturating_narrow(fours).pairwise_dot_product([12 * 11 * 10 * 9, 1, 24, 1, 0, 0, 0, 0]);
-        let eights = eights.bitcast::<u64x2<S>>().to_array()[0];
-        (((eights & 0xffff_ffff) * 40_320 + (eights >> 32)).into(), odd)
+        let halves = eights.bitcast::<u64x2<S>>().to_array()[0];
+        let rank = (halves & 0xffff_ffff) * 40_320 + (halves >> 32);
+        (rank.into(), odd)
     }
 
     #[inline(always)]
     fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]) {
         let digits = self.digits.get_or_init(|| Digits::new(self.pieces, 0..self.pieces));
-        let (mut sequence, mut odd) = (u8x16::load_array(simd, self.sorted), false);
+        let mut sequence = u8x16::load_array(simd, self.sorted);
+        let mut odd = false;
         for (&shuffle, is_odd) in digits.shuffles(rank as u64) {
-            (sequence, odd) = (sequence.swizzle_dyn(shuffle), odd ^ is_odd);
+            sequence = sequence.swizzle_dyn(shuffle);
+            odd ^= is_odd;
         }
-        let placement = self.placements[slot.blank.index()][usize::from(slot.parity == Some(!odd))];
+        // Swapping the last two pieces gives the next rank, which has the other parity.
+        let swap = slot.parity == Some(!odd);
+        let placement = self.placements[slot.blank.index()][usize::from(swap)];
         sequence.swizzle_dyn(placement).store_slice(&mut board[..16]);
     }
 }
@@ -112,31 +119,47 @@ pub(super) struct EightView {
     made_up: [u8; 16],
 }
 
+fn four_pieces(index: usize) -> [u16; 4] {
+    [0, 3, 6, 9].map(|shift| index as u16 >> shift & 7)
+}
+
+fn below(x: u16, y: u16) -> u16 {
+    u16::from(x < y)
+}
+
+/// Each digit counts the smaller pieces not yet seen. Entries with a piece twice are never read.
+fn first_entry([a, b, c, d]: [u16; 4]) -> u16 {
+    let second = b - below(a, b);
+    let third = c.saturating_sub(below(a, c) + below(b, c));
+    let fourth = d.saturating_sub(below(a, d) + below(b, d) + below(c, d));
+    let share = a * 5040 + second * 720 + third * 120 + fourth * 24;
+    share + (a ^ second ^ third ^ fourth) % 2
+}
+
+/// Each digit counts the smaller pieces that follow.
+fn last_entry([a, b, c, d]: [u16; 4]) -> u8 {
+    let first = below(b, a) + below(c, a) + below(d, a);
+    let second = below(c, b) + below(d, b);
+    let third = below(d, c);
+    let share = first * 6 + second * 2 + third;
+    (2 * share + (first ^ second ^ third) % 2) as u8
+}
+
 impl Ranker for EightDistinct {
     type View = EightView;
 
     const ONE_VECTOR: bool = true;
     const HAS_PARITY: bool = true;
 
-    fn new(model: &Model) -> Option<Self> {
-        let few = FewDistinct::new(model).filter(|_| model.cells() <= 9)?;
-        let pieces = |index: usize| [0, 3, 6, 9].map(|shift| index as u16 >> shift & 7);
-        let below = |x: u16, y: u16| u16::from(x < y);
-        // Each digit counts the smaller pieces not yet seen. Entries with a piece twice are never read.
-        let first = |[a, b, c, d]: [u16; 4]| {
-            let seen = [below(a, b), below(a, c) + below(b, c), below(a, d) + below(b, d) + below(c, d)];
-            let (b, c, d) = (b - seen[0], c.saturating_sub(seen[1]), d.saturating_sub(seen[2]));
-            a * 5040 + b * 720 + c * 120 + d * 24 + (a ^ b ^ c ^ d) % 2
-        };
-        // Each digit counts the smaller pieces that follow.
-        let last = |[a, b, c, d]: [u16; 4]| {
-            let (a, b, c) = (below(b, a) + below(c, a) + below(d, a), below(c, b) + below(d, b), below(d, c));
-            (2 * (a * 6 + b * 2 + c) + (a ^ b ^ c) % 2) as u8
-        };
+    fn new(counts: &[usize]) -> Option<Self> {
+        let pieces = sequence_length(counts);
+        if pieces > 8 {
+            return None;
+        }
         Some(Self {
-            few,
-            first: Box::new(std::array::from_fn(|index| first(pieces(index)))),
-            last: Box::new(std::array::from_fn(|index| last(pieces(index)))),
+            few: FewDistinct::new(counts)?,
+            first: Box::new(std::array::from_fn(|index| first_entry(four_pieces(index)))),
+            last: Box::new(std::array::from_fn(|index| last_entry(four_pieces(index)))),
         })
     }
 
@@ -144,8 +167,12 @@ impl Ranker for EightDistinct {
         let lead = 8 - cells.len();
         let mut view = EightView { cells: [blank.0; 16], values: [0; 16], made_up: [0; 16] };
         view.cells[lead..8].copy_from_slice(cells);
-        view.values.iter_mut().zip(pieces).skip(1).for_each(|(value, &piece)| *value = piece - 1 + lead as u8);
-        (0..lead).for_each(|lane| view.made_up[lane] = lane as u8);
+        for (value, &piece) in view.values.iter_mut().zip(pieces).skip(1) {
+            *value = piece - 1 + lead as u8;
+        }
+        for lane in 0..lead {
+            view.made_up[lane] = lane as u8;
+        }
         view
     }
 
@@ -155,10 +182,11 @@ impl Ranker for EightDistinct {
         let values = u8x16::load_array(simd, view.values).swizzle_dyn(sequence) | u8x16::load_array(simd, view.made_up);
         let pairs = (values.bitcast::<u16x8<S>>() * (1 << 8 | 8)) >> 8;
         let fours = pairs.bitcast::<i16x8<S>>().pairwise_dot_product([1, 64, 1, 64, 0, 0, 0, 0]);
-        let fours = fours.bitcast::<u64x2<S>>().to_array()[0];
-        let first = u32::from(self.first[fours as usize & 0xfff]);
-        let last = u32::from(self.last[(fours >> 32) as usize & 0xfff]);
-        (((first & !1) + last / 2).into(), (first ^ last) % 2 == 1)
+        let indices = fours.bitcast::<u64x2<S>>().to_array()[0];
+        let first = u32::from(self.first[indices as usize & 0xfff]);
+        let last = u32::from(self.last[(indices >> 32) as usize & 0xfff]);
+        let rank = (first & !1) + last / 2;
+        (rank.into(), (first ^ last) % 2 == 1)
     }
 
     #[inline(always)]
@@ -193,12 +221,13 @@ impl Ranker for ManyDistinct {
     const ONE_VECTOR: bool = false;
     const HAS_PARITY: bool = true;
 
-    fn new(model: &Model) -> Option<Self> {
+    fn new(counts: &[usize]) -> Option<Self> {
+        let pieces = sequence_length(counts);
         let place = |later: usize| (later / LOW_DIGITS * LOW_DIGITS + 1..=later).map(|radix| radix as u64).product();
-        model.is_distinct().then(|| Self {
-            places: (0..model.cells() - 1).rev().map(place).collect(),
-            sorted: sorted(model),
-            placements: placements(model),
+        are_distinct(counts).then(|| Self {
+            places: (0..pieces).rev().map(place).collect(),
+            sorted: sorted(pieces),
+            placements: placements(pieces),
             digits: OnceLock::new(),
         })
     }
@@ -209,11 +238,17 @@ impl Ranker for ManyDistinct {
 
     #[inline(always)]
     fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
-        let (mut sequence, mut halves, mut sum, mut unused) = (view.sequence(board), [0; 2], 0, u64::MAX << 1);
-        for (half, places) in halves.iter_mut().zip(<[_; 2]>::from(self.places.split_at(self.high_digits()))) {
+        let mut sequence = view.sequence(board);
+        let mut halves = [0; 2];
+        let mut sum = 0;
+        let mut unused = u64::MAX << 1;
+        let (high_places, low_places) = self.places.split_at(self.high_digits());
+        for (half, places) in halves.iter_mut().zip([high_places, low_places]) {
             for (place, piece) in places.iter().zip(&mut sequence) {
                 let digit = (unused & ((1 << piece) - 1)).count_ones();
-                (*half, sum, unused) = (*half + u64::from(digit) * place, sum + digit, unused ^ 1 << piece);
+                *half += u64::from(digit) * place;
+                sum += digit;
+                unused ^= 1 << piece;
             }
         }
         (u128::from(halves[0]) * LOW_RANGE + u128::from(halves[1]), sum % 2 == 1)
@@ -221,16 +256,21 @@ impl Ranker for ManyDistinct {
 
     #[inline(always)]
     fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]) {
-        let (pieces, high) = (self.places.len(), self.high_digits());
+        let pieces = self.places.len();
+        let high = self.high_digits();
         let digits =
             self.digits.get_or_init(|| [0..high, high..pieces].map(|positions| Digits::new(pieces, positions)));
-        let (mut sequence, mut odd) = (u8x64::load_array(simd, self.sorted), false);
-        for (digits, half) in digits.iter().zip([rank / LOW_RANGE, rank % LOW_RANGE]) {
-            for (&shuffle, is_odd) in digits.shuffles(half as u64) {
-                (sequence, odd) = (sequence.swizzle_dyn(shuffle), odd ^ is_odd);
+        let mut sequence = u8x64::load_array(simd, self.sorted);
+        let mut odd = false;
+        for (half_digits, half) in digits.iter().zip([rank / LOW_RANGE, rank % LOW_RANGE]) {
+            for (&shuffle, is_odd) in half_digits.shuffles(half as u64) {
+                sequence = sequence.swizzle_dyn(shuffle);
+                odd ^= is_odd;
             }
         }
-        let placement = self.placements[slot.blank.index()][usize::from(slot.parity == Some(!odd))];
+        // Swapping the last two pieces gives the next rank, which has the other parity.
+        let swap = slot.parity == Some(!odd);
+        let placement = self.placements[slot.blank.index()][usize::from(swap)];
         board.copy_from_slice(&sequence.swizzle_dyn(placement).to_array()[..board.len()]);
     }
 }

@@ -2,11 +2,12 @@
 
 use fearless_simd::Simd;
 use retrotable_model::counting::{arrangements, scale};
-use retrotable_model::{BLANK, Cell, Model, Piece};
+use retrotable_model::{BLANK, Cell, Piece};
 
-use super::Slot;
-use super::kernels::Ranker;
+use super::ranker::{Ranker, sequence_length};
+use super::slot::Slot;
 
+/// The sequence's cells, and each piece's new name.
 #[derive(Clone, Debug)]
 pub(super) struct ScalarView {
     cells: Vec<u8>,
@@ -28,7 +29,7 @@ impl ScalarView {
 
 /// A [`Ranker`] that takes one piece at a time.
 pub(super) trait Scalar: Sized {
-    fn new(model: &Model) -> Option<Self>;
+    fn new(counts: &[usize]) -> Option<Self>;
     fn rank(&self, board: &[Piece], view: &ScalarView) -> u128;
     fn unrank(&self, rank: u128, sequence: &mut [Piece]);
     /// Pieces in a sequence.
@@ -41,8 +42,8 @@ impl<T: Scalar> Ranker for T {
     const ONE_VECTOR: bool = false;
     const HAS_PARITY: bool = false;
 
-    fn new(model: &Model) -> Option<Self> {
-        Scalar::new(model)
+    fn new(counts: &[usize]) -> Option<Self> {
+        Scalar::new(counts)
     }
 
     fn view(&self, cells: &[u8], pieces: &[Piece], _: Cell) -> ScalarView {
@@ -75,34 +76,42 @@ pub(super) struct FewKinds {
 }
 
 impl Scalar for FewKinds {
-    fn new(model: &Model) -> Option<Self> {
+    fn new(counts: &[usize]) -> Option<Self> {
         const MAX_ENTRIES: usize = 1 << 18;
-        let counts = model.counts();
-        u64::try_from(arrangements(&counts[1..])?).ok()?;
-        let (width, mut strides) = (counts.len(), Box::new([0; 256]));
+        u64::try_from(arrangements(counts)?).ok()?;
+        // A row's number has a digit for each kind: how many of it are still to come.
+        let width = counts.len() + 1;
+        let mut strides = Box::new([0; 256]);
         let mut entries = width;
-        for piece in 1..width {
+        for (piece, count) in (1..).zip(counts) {
             strides[piece] = entries as u32;
-            entries = Some(entries * (counts[piece] + 1)).filter(|&entries| entries <= MAX_ENTRIES)?;
+            entries *= count + 1;
+            if entries > MAX_ENTRIES {
+                return None;
+            }
         }
-        let (mut smaller, mut totals) = (vec![0; entries], vec![1; entries / width]);
+        let mut smaller = vec![0; entries];
+        // By row: how many sequences its pieces make.
+        let mut totals = vec![1; entries / width];
         for row in (width..entries).step_by(width) {
             let mut total = 0;
             for piece in 1..width {
                 smaller[row + piece] = total;
                 let stride = strides[piece] as usize;
-                if !(row / stride).is_multiple_of(counts[piece] + 1) {
+                let to_come = row / stride % (counts[piece - 1] + 1);
+                if to_come > 0 {
                     total += totals[(row - stride) / width];
                 }
             }
             totals[row / width] = total;
         }
-        Some(Self { pieces: model.cells() - 1, width, smaller, strides })
+        Some(Self { pieces: sequence_length(counts), width, smaller, strides })
     }
 
     #[inline(always)]
     fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
-        let (mut rank, mut row) = (0, self.smaller.len() - self.width);
+        let mut rank = 0;
+        let mut row = self.smaller.len() - self.width;
         for piece in view.sequence(board) {
             rank += self.smaller[row + piece];
             row -= self.strides[piece] as usize;
@@ -112,7 +121,8 @@ impl Scalar for FewKinds {
 
     #[inline(always)]
     fn unrank(&self, rank: u128, sequence: &mut [Piece]) {
-        let (mut rank, mut row) = (rank as u64, self.smaller.len() - self.width);
+        let mut rank = rank as u64;
+        let mut row = self.smaller.len() - self.width;
         for place in sequence {
             let smaller = &self.smaller[row..row + self.width];
             *place = 1 + smaller[2..].iter().map(|&count| u8::from(count <= rank)).sum::<u8>();
@@ -140,15 +150,21 @@ fn share(sequences: u128, pieces: usize, length: usize) -> u128 {
 }
 
 impl Scalar for Arithmetic {
-    fn new(model: &Model) -> Option<Self> {
-        let counts = std::array::from_fn(|piece| model.counts().get(piece).map_or(0, |&count| count as u8));
-        Some(Self { pieces: model.cells() - 1, counts, sequences: arrangements(&model.counts()[1..])? })
+    fn new(counts: &[usize]) -> Option<Self> {
+        let mut by_piece = [0; 256];
+        for (narrow, &count) in by_piece[1..].iter_mut().zip(counts) {
+            *narrow = count as u8;
+        }
+        Some(Self { pieces: sequence_length(counts), counts: by_piece, sequences: arrangements(counts)? })
     }
 
     fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
-        let (mut rank, mut counts, mut sequences) = (0, self.counts, self.sequences);
+        let mut rank = 0;
+        let mut counts = self.counts;
+        let mut sequences = self.sequences;
         for (piece, length) in view.sequence(board).zip((1..=self.pieces).rev()) {
-            rank += share(sequences, counts[1..piece].iter().sum::<u8>().into(), length);
+            let smaller: u8 = counts[1..piece].iter().sum();
+            rank += share(sequences, smaller.into(), length);
             sequences = share(sequences, counts[piece].into(), length);
             counts[piece] -= 1;
         }
@@ -156,12 +172,14 @@ impl Scalar for Arithmetic {
     }
 
     fn unrank(&self, mut rank: u128, sequence: &mut [Piece]) {
-        let (mut counts, mut sequences) = (self.counts, self.sequences);
+        let mut counts = self.counts;
+        let mut sequences = self.sequences;
         for (place, length) in sequence.iter_mut().zip((1..=self.pieces).rev()) {
             for (piece, count) in counts.iter_mut().enumerate().skip(1).filter(|(_, count)| **count > 0) {
                 let starting = share(sequences, (*count).into(), length);
                 if rank < starting {
-                    (*place, sequences) = (piece as Piece, starting);
+                    *place = piece as Piece;
+                    sequences = starting;
                     *count -= 1;
                     break;
                 }

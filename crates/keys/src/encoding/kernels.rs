@@ -5,39 +5,19 @@ use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x32};
-use retrotable_model::{BLANK, Cell, LANES, Model, Piece};
+use retrotable_model::{BLANK, Cell, LANES, OneBlank, Piece};
 
-use super::{Key, KeySpace, Slot};
-
-/// Ranks sequences in dictionary order. Boards are passed with their padding.
-pub(super) trait Ranker: Sized {
-    /// How to read a sequence off a board.
-    type View: Clone + std::fmt::Debug;
-
-    /// Whether every board that the method fits is one vector long.
-    const ONE_VECTOR: bool;
-    /// Whether the method can be given distinct pieces, whose ranks may be halved.
-    const HAS_PARITY: bool;
-
-    /// `None` if the method does not fit the puzzle.
-    fn new(model: &Model) -> Option<Self>;
-
-    /// The sequence on `cells`, with its pieces renamed to `pieces`, of a board that has its blank on `blank`.
-    fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> Self::View;
-
-    /// The rank, and for distinct pieces whether the permutation is odd.
-    fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &Self::View) -> (u128, bool);
-
-    /// Writes the sequence of this rank around the slot's blank. Where the slot has a parity, the rank is even, and
-    /// stands for whichever of itself and the next has that parity.
-    fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]);
-}
+use super::key::Key;
+use super::ranker::Ranker;
+use super::space::KeySpace;
 
 /// One candidate for a key.
 #[derive(Clone, Debug)]
 struct Probe<View> {
     view: View,
+    /// The slot's first key.
     base: u128,
+    /// Where ranks are halved, the parity of the solvable sequences.
     odd: bool,
 }
 
@@ -50,6 +30,7 @@ struct Probes<View> {
     others: Box<[Probe<View>]>,
 }
 
+/// A ranker with its views of the boards of a puzzle that has one blank.
 #[derive(Debug)]
 pub(super) struct Kernels<R: Ranker> {
     ranker: R,
@@ -62,18 +43,26 @@ pub(super) struct Kernels<R: Ranker> {
 }
 
 impl<R: Ranker> Kernels<R> {
-    pub fn new(space: &KeySpace) -> Option<Self> {
-        let ranker = R::new(&space.model)?;
-        let own: Vec<_> = space.model.all_cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
-        let only = |lane: usize| own.get(lane).unwrap_or(&own[0]).first.clone();
-        let has_sole = R::ONE_VECTOR && own.iter().all(|probes| probes.others.is_empty());
-        let sole = has_sole.then(|| (0..LANES).map(only).collect::<Option<Vec<_>>>()?.try_into().ok()).flatten();
-        Some(Self { ranker, own, sole, moved: OnceLock::new() })
+    pub fn new(ranker: R, one_blank: &OneBlank, space: &KeySpace) -> Self {
+        let own: Vec<_> = one_blank.graph().cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
+        let sole = Self::sole_probes(&own);
+        Self { ranker, own, sole, moved: OnceLock::new() }
+    }
+
+    fn sole_probes(own: &[Probes<R::View>]) -> Option<Box<[Probe<R::View>; LANES]>> {
+        if !R::ONE_VECTOR || own.iter().any(|probes| !probes.others.is_empty()) {
+            return None;
+        }
+        // Lanes past the last cell are filled too, so that a lookup needs no bounds check.
+        let probe_of = |lane: usize| own.get(lane).unwrap_or(&own[0]).first.clone();
+        let by_lane: Vec<_> = (0..LANES).map(probe_of).collect::<Option<_>>()?;
+        by_lane.try_into().ok()
     }
 
     #[inline(always)]
     pub fn keys<S: Simd, K: Key>(&self, simd: S, space: &KeySpace, boards: &[Piece], stride: usize, keys: &mut [K]) {
-        let (own, halved) = (&self.own[..], R::HAS_PARITY && space.halved);
+        let own = &self.own[..];
+        let halved = R::HAS_PARITY && space.halved;
         let each = each_board::<R>(boards, stride).zip(keys);
         // The same keys from shorter loops, where there is no choice of candidates.
         match (self.sole.as_deref(), halved) {
@@ -104,8 +93,10 @@ impl<R: Ranker> Kernels<R> {
         stride: usize,
         keys: &mut Vec<K>,
     ) {
-        let (moved, halved, mut end) = (self.moved(space), R::HAS_PARITY && space.halved, keys.len());
-        keys.resize(end + boards.len() / stride * space.model.most_moves(), K::zero());
+        let moved = self.moved(space);
+        let halved = R::HAS_PARITY && space.halved;
+        let mut end = keys.len();
+        keys.resize(end + boards.len() / stride * space.model().most_moves(), K::zero());
         let room = keys.as_mut_slice();
         for board in each_board::<R>(boards, stride) {
             let moves = &moved[find_blank(simd, board)];
@@ -122,7 +113,8 @@ impl<R: Ranker> Kernels<R> {
         let sequences = K::narrow(space.sequences);
         for (&key, board) in keys.iter().zip(boards.chunks_exact_mut(stride)) {
             let slot = space.slots[(key / sequences).wide() as usize];
-            self.ranker.unrank(simd, (key % sequences).wide() << u8::from(space.halved), slot, board);
+            let rank = (key % sequences).wide() << u8::from(space.halved);
+            self.ranker.unrank(simd, rank, slot, board);
         }
     }
 
@@ -147,8 +139,13 @@ impl<R: Ranker> Kernels<R> {
     }
 
     fn moved(&self, space: &KeySpace) -> &[Vec<Probes<R::View>>] {
-        let moves = |blank| space.model.neighbours(blank).iter().map(move |&to| probes(&self.ranker, space, blank, to));
-        self.moved.get_or_init(|| space.model.all_cells().map(|blank| moves(blank).collect()).collect())
+        self.moved
+            .get_or_init(|| space.one_blank.graph().cells().map(|blank| self.probes_by_move(space, blank)).collect())
+    }
+
+    fn probes_by_move(&self, space: &KeySpace, blank: Cell) -> Vec<Probes<R::View>> {
+        let neighbours = space.one_blank.graph().neighbours(blank);
+        neighbours.iter().map(|&to| probes(&self.ranker, space, blank, to)).collect()
     }
 }
 
@@ -159,23 +156,24 @@ fn each_board<R: Ranker>(boards: &[Piece], stride: usize) -> impl Iterator<Item 
 
 /// For a board whose blank moves from `blank` to `to`: a probe for each symmetry that takes `to` to a slot.
 fn probes<R: Ranker>(ranker: &R, space: &KeySpace, blank: Cell, to: Cell) -> Probes<R::View> {
-    let mut run = Vec::new();
-    for symmetry in &space.symmetries {
-        let image = symmetry.cells[to.index()];
-        if let Some(slot) = space.slots.iter().position(|slot| slot.blank.0 == image) {
-            let mut sources = vec![0; symmetry.cells.len()];
-            for (cell, &image) in symmetry.cells.iter().enumerate() {
-                sources[usize::from(image)] = if cell == blank.index() { to.0 } else { cell as u8 };
-            }
-            sources.remove(image.into());
-            run.push(Probe {
-                view: ranker.view(&sources, &symmetry.pieces, blank),
-                base: slot as u128 * space.sequences,
-                odd: space.slots[slot].parity == Some(true),
-            });
+    let mut candidates = Vec::new();
+    for symmetry in space.symmetries() {
+        let blank_image = symmetry.cells[to.index()];
+        let Some(slot) = space.slots.iter().position(|slot| slot.blank.0 == blank_image) else { continue };
+        // By the image's cell: where its piece stands before the move.
+        let mut sources = vec![0; symmetry.cells.len()];
+        for (cell, &image) in symmetry.cells.iter().enumerate() {
+            sources[usize::from(image)] = if cell == blank.index() { to.0 } else { cell as u8 };
         }
+        sources.remove(blank_image.into());
+        candidates.push(Probe {
+            view: ranker.view(&sources, &symmetry.pieces, blank),
+            base: slot as u128 * space.sequences,
+            odd: space.slots[slot].parity == Some(true),
+        });
     }
-    Probes { first: run.pop(), others: run.into() }
+    let first = candidates.pop();
+    Probes { first, others: candidates.into() }
 }
 
 /// A bit for each zero in the vector at the start of `pieces`. The lowest is the blank, if it is there.

@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
-use retrotable_model::{Model, Piece};
+use retrotable_model::Piece;
+use retrotable_model::counting::is_odd;
+
+use super::lanes::cell_lanes;
 
 /// The most shuffles in a group, so that all groups stay in the cache.
 const MAX_SHUFFLES: usize = 750;
@@ -24,23 +27,31 @@ struct Group<const LANES: usize> {
     odd: Vec<bool>,
 }
 
+impl<const LANES: usize> Group<LANES> {
+    /// Takes as many positions off the front of `positions` as one group holds.
+    fn take(pieces: usize, positions: &mut Range<usize>) -> Self {
+        let mut shuffles: Vec<[u8; LANES]> = vec![std::array::from_fn(|lane| lane as u8)];
+        while positions.start < positions.end && shuffles.len() * (pieces - positions.start) <= MAX_SHUFFLES {
+            for earlier in std::mem::take(&mut shuffles) {
+                for picked in positions.start..pieces {
+                    let mut shuffle = earlier;
+                    shuffle[positions.start..=picked].rotate_right(1);
+                    shuffles.push(shuffle);
+                }
+            }
+            positions.start += 1;
+        }
+        let odd = shuffles.iter().map(|shuffle| is_odd(shuffle[..pieces].iter().copied())).collect();
+        Self { shuffles, odd }
+    }
+}
+
 impl<const LANES: usize> Digits<LANES> {
     pub fn new(pieces: usize, mut positions: Range<usize>) -> Self {
         let range: u128 = positions.clone().map(|position| (pieces - position) as u128).product();
         let mut groups = Vec::new();
         while !positions.is_empty() {
-            let mut picks = vec![(std::array::from_fn(|lane| lane as u8), false)];
-            while !positions.is_empty() && picks.len() * (pieces - positions.start) <= MAX_SHUFFLES {
-                let pick = |(mut shuffle, odd): ([u8; LANES], bool), digit: usize| {
-                    shuffle[positions.start..=positions.start + digit].rotate_right(1);
-                    (shuffle, odd ^ (digit % 2 == 1))
-                };
-                let digits = |&earlier| (0..pieces - positions.start).map(move |digit| pick(earlier, digit));
-                picks = picks.iter().flat_map(digits).collect();
-                positions.start += 1;
-            }
-            let (shuffles, odd) = picks.into_iter().unzip();
-            groups.push(Group { shuffles, odd });
+            groups.push(Group::take(pieces, &mut positions));
         }
         Self { reciprocal: (u128::MAX / range).saturating_add(1), groups }
     }
@@ -53,23 +64,27 @@ impl<const LANES: usize> Digits<LANES> {
         self.groups.iter().map(move |group| {
             let product = u128::from(fraction) * group.shuffles.len() as u128;
             fraction = product as u64;
-            (&group.shuffles[(product >> 64) as usize], group.odd[(product >> 64) as usize])
+            let digits = (product >> 64) as usize;
+            (&group.shuffles[digits], group.odd[digits])
         })
     }
 }
 
 /// The pieces in order, then zeros.
-pub(super) fn sorted<const LANES: usize>(model: &Model) -> [Piece; LANES] {
-    std::array::from_fn(|lane| if lane + 1 < model.cells() { lane as Piece + 1 } else { 0 })
+pub(super) fn sorted<const LANES: usize>(pieces: usize) -> [Piece; LANES] {
+    std::array::from_fn(|lane| if lane < pieces { lane as Piece + 1 } else { 0 })
 }
 
 /// By the blank's cell: the shuffle that spreads a sequence over the board, and one that also swaps its last two.
-pub(super) fn placements<const LANES: usize>(model: &Model) -> Vec<[[u8; LANES]; 2]> {
-    let pieces = model.cells() - 1;
-    let lane = |blank: usize, swap: bool, cell: usize| match cell - usize::from(cell > blank) {
-        _ if cell == blank || cell > pieces => pieces as u8,
-        lane if swap && lane + 2 >= pieces => (2 * pieces).saturating_sub(3 + lane) as u8,
-        lane => lane as u8,
+pub(super) fn placements<const LANES: usize>(pieces: usize) -> Vec<[[u8; LANES]; 2]> {
+    // The lane after the sequence holds a zero.
+    let empty = pieces as u8;
+    let swap_last_two = |position: usize| match pieces - position {
+        1 => position.saturating_sub(1),
+        2 => position + 1,
+        _ => position,
     };
-    (0..=pieces).map(|blank| [false, true].map(|swap| std::array::from_fn(|cell| lane(blank, swap, cell)))).collect()
+    let kept = cell_lanes(pieces, empty, |position| position);
+    let swapped = cell_lanes(pieces, empty, swap_last_two);
+    kept.into_iter().zip(swapped).map(Into::into).collect()
 }

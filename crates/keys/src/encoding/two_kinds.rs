@@ -2,10 +2,12 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, mask8x32, u8x32};
-use retrotable_model::{Cell, LANES, Model, Piece};
+use retrotable_model::{Cell, LANES, Piece};
 
-use super::kernels::Ranker;
-use super::{Combinations, Slot, cell_lanes};
+use super::combinations::Combinations;
+use super::lanes::{NO_LANE, cell_lanes};
+use super::ranker::{Ranker, sequence_length};
+use super::slot::Slot;
 
 #[derive(Debug)]
 pub(super) struct TwoKinds {
@@ -28,17 +30,19 @@ impl Ranker for TwoKinds {
     const ONE_VECTOR: bool = true;
     const HAS_PARITY: bool = false;
 
-    fn new(model: &Model) -> Option<Self> {
-        let cells = model.cells();
-        (model.counts().len() == 3 && cells <= LANES).then(|| Self {
-            masks: Combinations::new(cells - 1, model.counts()[2]),
-            bit_of_cell: cell_lanes(model, |position| cells - 2 - position),
+    fn new(counts: &[usize]) -> Option<Self> {
+        let length = sequence_length(counts);
+        (counts.len() == 2 && length < LANES).then(|| Self {
+            masks: Combinations::new(length, counts[1]),
+            bit_of_cell: cell_lanes(length, NO_LANE, |position| length - 1 - position),
         })
     }
 
     fn view(&self, cells: &[u8], pieces: &[Piece], blank: Cell) -> View {
         let mut lanes = [blank.0; LANES];
-        lanes.iter_mut().zip(cells.iter().rev()).for_each(|(lane, &cell)| *lane = cell);
+        for (lane, &cell) in lanes.iter_mut().zip(cells.iter().rev()) {
+            *lane = cell;
+        }
         // Two kinds are either kept or swapped, so the renaming is its own inverse.
         View { cells: lanes, second: pieces[2] }
     }
@@ -46,7 +50,8 @@ impl Ranker for TwoKinds {
     #[inline(always)]
     fn rank<S: Simd>(&self, simd: S, board: &[Piece], view: &View) -> (u128, bool) {
         let sequence = u8x32::from_slice(simd, &board[..LANES]).swizzle_dyn(view.cells);
-        (self.masks.rank(sequence.simd_eq(view.second).to_bitmask() as u32).into(), false)
+        let mask = sequence.simd_eq(view.second).to_bitmask() as u32;
+        (self.masks.rank(mask).into(), false)
     }
 
     #[inline(always)]

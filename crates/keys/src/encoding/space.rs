@@ -1,0 +1,94 @@
+//! Which keys a puzzle has.
+
+use retrotable_model::Model;
+use retrotable_model::counting::arrangements;
+use retrotable_model::symmetry::Symmetry;
+
+use super::distinct;
+use super::key::Key;
+use super::slot::{Slot, reachable_cells};
+use crate::one_blank::SharedOneBlank;
+
+/// The keys of one puzzle under one group of symmetries.
+#[derive(Debug)]
+pub struct KeySpace {
+    pub(crate) one_blank: SharedOneBlank,
+    symmetries: Vec<Symmetry>,
+    pub(crate) slots: Vec<Slot>,
+    /// Keys in each slot.
+    pub(crate) sequences: u128,
+    /// Whether each slot keeps only the sequences of one parity.
+    pub(crate) halved: bool,
+    count: u128,
+    first_odd: u128,
+    decides_solvability: bool,
+}
+
+impl KeySpace {
+    /// `None` if keys would need more than 128 bits.
+    pub fn new(model: &Model, symmetries: Vec<Symmetry>) -> Option<Self> {
+        if model.is_distinct() && model.cells() > distinct::MAX_CELLS {
+            return None;
+        }
+        let one_blank = SharedOneBlank::of(model);
+        let halved = model.is_distinct() && one_blank.is_bipartite() && model.cells() > 3;
+        let sequences = arrangements(&model.counts()[1..])? >> u8::from(halved);
+        let slots = Slot::all(&one_blank, &symmetries, halved);
+        let count = sequences.checked_mul(slots.len() as u128).filter(|&count| count < u128::NONE)?;
+
+        let even_slots = slots.partition_point(|slot| !one_blank.is_odd(slot.blank));
+        let first_odd = sequences * even_slots as u128;
+        let keyed_boards = sequences.checked_mul(reachable_cells(&one_blank).count() as u128);
+        let decides_solvability = keyed_boards.is_some() && keyed_boards == model.solvable_boards();
+        Some(Self { one_blank, symmetries, slots, sequences, halved, count, first_odd, decides_solvability })
+    }
+
+    /// The keys that use no symmetry, one for each board.
+    pub fn plain(model: &Model) -> Option<Self> {
+        Self::new(model, vec![Symmetry::identity(model)])
+    }
+
+    /// The puzzle.
+    pub fn model(&self) -> &Model {
+        self.one_blank.model()
+    }
+
+    /// How many pieces of each kind a sequence has.
+    pub(crate) fn sequence_counts(&self) -> &[usize] {
+        &self.model().counts()[1..]
+    }
+
+    /// The group, with the identity first.
+    pub fn symmetries(&self) -> &[Symmetry] {
+        &self.symmetries
+    }
+
+    /// Every key is less than this.
+    #[inline]
+    pub fn count(&self) -> u128 {
+        self.count
+    }
+
+    /// Bits in a key: at least 1.
+    pub fn bits(&self) -> u32 {
+        (u128::BITS - (self.count - 1).leading_zeros()).max(1)
+    }
+
+    /// Whether keys need a `u128`.
+    #[inline]
+    pub fn is_wide(&self) -> bool {
+        self.count > 1 << 63
+    }
+
+    /// On a bipartite graph, boards lie at odd distances from this key on. Elsewhere no key is this large.
+    #[inline]
+    pub fn first_odd(&self) -> u128 {
+        self.first_odd
+    }
+
+    /// Whether every board that has a key is solvable.
+    #[inline]
+    pub fn decides_solvability(&self) -> bool {
+        self.decides_solvability
+    }
+}
