@@ -40,7 +40,8 @@ impl Growth {
     }
 
     pub(crate) fn record(&mut self, entries: u64) {
-        self.totals.push(entries.saturating_add(self.totals.last().copied().unwrap_or(0)));
+        let so_far = self.totals.last().copied().unwrap_or(0);
+        self.totals.push(so_far.saturating_add(entries));
     }
 
     /// The entries of each layer that is known.

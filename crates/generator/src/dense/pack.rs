@@ -9,6 +9,7 @@ use retrotable_table::Packer;
 #[inline(always)]
 pub fn pack(graph: &BlockGraph, starts: &[usize], planes: &[&[u64]], keys: Range<u64>, packer: &mut Packer) {
     let width = planes.len();
+    // A group is as many codes as are handled in one word.
     let step = if width < 8 { 8 } else { 2 };
     // Spreads a few bits of a plane out to one in each code.
     let spread: [u64; 256] =
@@ -24,21 +25,35 @@ pub fn pack(graph: &BlockGraph, starts: &[usize], planes: &[&[u64]], keys: Range
         codes.clear();
         codes.resize(words.len() * 64 / step, 0);
         for (bit, plane) in planes.iter().enumerate() {
-            for (word, codes) in plane[words.clone()].iter().zip(codes.chunks_exact_mut(64 / step)) {
-                match codes.as_mut_array::<8>() {
-                    Some(codes) => {
-                        (0..8).for_each(|at| codes[at] |= spread[usize::from(word.to_le_bytes()[at])] << bit)
-                    }
-                    None => (0..64 / step)
-                        .for_each(|at| codes[at] |= spread[usize::from((word >> (at * step)) as u8)] << bit),
-                }
+            for (&word, groups) in plane[words.clone()].iter().zip(codes.chunks_exact_mut(64 / step)) {
+                add_bit(groups, word, bit, step, &spread);
             }
         }
+        let first_group = start / 64 * 64 / step;
         packer.extend((start / step..end.div_ceil(step)).map(|group| {
-            let (first, last) = (start.max(group * step), end.min((group + 1) * step));
+            // The groups at either end may hold codes that are not wanted.
+            let first = start.max(group * step);
+            let last = end.min((group + 1) * step);
+            let skipped = (first - group * step) * width;
             let bits = (last - first) * width;
-            (codes[group - start / 64 * 64 / step] >> ((first - group * step) * width) & ((1 << bits) - 1), bits as u32)
+            let wanted = codes[group - first_group] >> skipped & ((1 << bits) - 1);
+            (wanted, bits as u32)
         }));
     }
     packer.align();
+}
+
+/// Gives 64 codes, in groups of `step`, their bit number `bit` from a word of its plane.
+#[inline(always)]
+fn add_bit(groups: &mut [u64], word: u64, bit: usize, step: usize, spread: &[u64; 256]) {
+    // With a length that is known, the usual case unrolls.
+    if let Some(eight) = groups.as_mut_array::<8>() {
+        for (group, byte) in eight.iter_mut().zip(word.to_le_bytes()) {
+            *group |= spread[usize::from(byte)] << bit;
+        }
+    } else {
+        for (at, group) in groups.iter_mut().enumerate() {
+            *group |= spread[usize::from((word >> (at * step)) as u8)] << bit;
+        }
+    }
 }

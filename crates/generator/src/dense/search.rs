@@ -18,6 +18,14 @@ const WORTH_THREADS: u64 = 1 << 11;
 /// Listing and sorting the blocks that one leads to takes about as long as passing over this many.
 const LISTING_COST: usize = 32;
 
+/// The code of every key.
+pub struct Planes {
+    /// Each block's first word.
+    pub starts: Vec<usize>,
+    /// One for each bit of the codes.
+    pub bitsets: Vec<Buffer<u64>>,
+}
+
 pub struct Search<'a> {
     graph: &'a BlockGraph,
     /// Each block's first word. Blocks are padded to whole words.
@@ -67,9 +75,10 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Each block's first word, and a bitset for each bit of the codes.
-    pub fn into_planes(self) -> (Vec<usize>, Vec<Buffer<u64>>) {
-        (self.starts, self.planes)
+    /// The planes of codes that are `code_bits` wide.
+    pub fn into_planes(mut self, code_bits: usize) -> Planes {
+        self.planes.truncate(code_bits);
+        Planes { starts: self.starts, bitsets: self.planes }
     }
 
     /// Finds the next layer, gives its keys `code`, and returns its size.

@@ -102,9 +102,9 @@ impl Step<'_> {
         let next = &mut task.next[words.clone()];
         let hits = scratch.hits.get_or_insert_with(|| Box::new([0; MAX_BLOCK]));
         self.gather(simd, block, hits, next);
-        for (next, seen) in next.iter_mut().zip(&mut task.seen[words.clone()]) {
-            *next &= !*seen;
-            *seen |= *next;
+        for (found, seen) in next.iter_mut().zip(&mut task.seen[words.clone()]) {
+            *found &= !*seen;
+            *seen |= *found;
         }
         let size = next.iter().map(|bits| bits.count_ones()).sum::<u32>() as usize;
         if size == 0 {
@@ -130,8 +130,8 @@ impl Step<'_> {
                 self.scatter(source, shuffle, hits);
             }
         }
-        for (word, hits) in bits.iter_mut().zip(hits.as_chunks().0) {
-            *word = u8x64::load_array_ref(simd, hits).simd_eq(u8::MAX).to_bitmask();
+        for (word, bytes) in bits.iter_mut().zip(hits.as_chunks().0) {
+            *word = u8x64::load_array_ref(simd, bytes).simd_eq(u8::MAX).to_bitmask();
         }
         // Keys bound for other blocks may have landed in the padding.
         bits[bits.len() - 1] &= u64::MAX >> (64 * bits.len() - self.graph.size(block));

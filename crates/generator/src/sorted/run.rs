@@ -3,6 +3,7 @@
 //! A file holds the keys as they are in memory, then the number of boards and a checksum. Only a finished file
 //! passes the check, so nothing needs renaming or syncing.
 
+use std::hash::Hasher;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -38,7 +39,8 @@ impl<K: Key> Run<K> {
     pub fn open(path: &Path, seed: u64) -> io::Result<Option<Self>> {
         let mut file = File::open(path)?;
         let len = file.metadata()?.len().saturating_sub(TRAILER) / size_of::<K>() as u64;
-        let (mut summary, mut keys) = (Summary::new(seed), Vec::new());
+        let mut summary = Summary::new(seed);
+        let mut keys = Vec::new();
         while summary.len < len {
             keys.resize((len - summary.len).min(64 * FENCE) as usize, K::zero());
             file.read_exact(bytemuck::cast_slice_mut(&mut keys))?;
@@ -67,6 +69,7 @@ impl<K: Key> Run<K> {
         }
     }
 
+    /// The keys at these places. Those in a file are read into `scratch`.
     pub fn read<'a>(&'a self, range: Range<u64>, scratch: &'a mut Vec<K>) -> io::Result<&'a [K]> {
         match &self.store {
             Store::Memory(keys) => Ok(&keys[range.start as usize..range.end as usize]),
@@ -80,6 +83,7 @@ impl<K: Key> Run<K> {
         }
     }
 
+    /// A shard's keys.
     pub fn shard<'a>(&'a self, shard: Shard, scratch: &'a mut Vec<K>) -> io::Result<&'a [K]> {
         let around = match &self.store {
             Store::Memory(_) => 0..self.len,
@@ -105,26 +109,29 @@ impl<K: Key> Summary<K> {
     }
 
     fn add(&mut self, keys: &[K]) {
-        self.fences
-            .extend(keys.iter().skip((self.len.next_multiple_of(FENCE) - self.len) as usize).step_by(FENCE as usize));
-        std::hash::Hasher::write(&mut self.hasher, bytemuck::cast_slice(keys));
+        let first_fence = (self.len.next_multiple_of(FENCE) - self.len) as usize;
+        self.fences.extend(keys.iter().skip(first_fence).step_by(FENCE as usize));
+        Hasher::write(&mut self.hasher, bytemuck::cast_slice(keys));
         self.len += keys.len() as u64;
     }
 
     fn trailer(&self, boards: u64) -> Vec<u8> {
-        [boards, std::hash::Hasher::finish(&self.hasher) ^ boards].map(u64::to_le_bytes).concat()
+        let checksum = Hasher::finish(&self.hasher) ^ boards;
+        [boards, checksum].map(u64::to_le_bytes).concat()
     }
 
     fn into_run(self, file: File, boards: u64) -> io::Result<Run<K>> {
-        let mut run =
-            Run { len: self.len, boards, saved: true, store: Store::File { file: file.into(), fences: self.fences } };
+        let store = Store::File { file: file.into(), fences: self.fences };
+        let mut run = Run { len: self.len, boards, saved: true, store };
         if run.len < MIN_FILE_KEYS {
-            run.store = Store::Memory(Buffer::from(run.read(0..run.len, &mut Vec::new())?.to_vec()));
+            let keys = run.read(0..run.len, &mut Vec::new())?.to_vec();
+            run.store = Store::Memory(Buffer::from(keys));
         }
         Ok(run)
     }
 }
 
+/// Takes keys in order, and becomes a [`Run`].
 pub enum RunWriter<K> {
     Memory(Buffer<K>, usize),
     File(File, Box<Summary<K>>),

@@ -9,6 +9,8 @@ use retrotable_platform::cpu;
 
 /// The most keys in the average shard.
 const SHARD_KEYS: u64 = 1 << 13;
+/// Progress is reported once for this many shards.
+pub const SHARDS_PER_REPORT: usize = 128;
 
 /// How many top bits cut this many keys into shards.
 pub fn shard_bits(keys: u64) -> u32 {
@@ -38,11 +40,20 @@ pub fn distribute<K: Key>(keys: &[K], skip: u32, bits: u32, ends: &mut Vec<u32>,
     ends.clear();
     ends.resize(1 << bits, 0);
     dispatch!(cpu::level(), _ => {
-        let (ends, shift) = (&mut ends[..1 << bits], (8 * size_of::<K>() as u32).saturating_sub(skip + bits.max(1)));
+        let ends = &mut ends[..1 << bits];
+        let shift = (8 * size_of::<K>() as u32).saturating_sub(skip + bits.max(1));
         let mask = ends.len() - 1;
         let group = |key: K| key.unsigned_shr(shift).wide() as usize & mask;
-        keys.iter().for_each(|&key| ends[group(key)] += 1);
-        ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for &key in keys {
+            ends[group(key)] += 1;
+        }
+        // Each group's size becomes its start, which moves to its end as the group fills.
+        let mut start = 0;
+        for end in ends.iter_mut() {
+            let size = *end;
+            *end = start;
+            start += size;
+        }
         for &key in keys {
             let end = &mut ends[group(key)];
             out[*end as usize] = key;
@@ -51,6 +62,7 @@ pub fn distribute<K: Key>(keys: &[K], skip: u32, bits: u32, ends: &mut Vec<u32>,
     })
 }
 
+/// One shard's keys, with room to sort them.
 #[derive(Default)]
 pub struct Sorter<K> {
     pub keys: Vec<K>,
@@ -68,7 +80,9 @@ impl<K: Key> Sorter<K> {
         let keys = self.keys.as_mut_slice();
         let [first, second, ..] = *keys else { return };
         // An insertion sort. A key seldom goes back more than one place, and that much needs no branch.
-        let (mut lower, mut upper, mut effort) = (first.min(second), first.max(second), 8 * keys.len());
+        let mut lower = first.min(second);
+        let mut upper = first.max(second);
+        let mut effort = 8 * keys.len();
         keys[0] = lower;
         for at in 2..keys.len() {
             let key = keys[at];
@@ -81,11 +95,13 @@ impl<K: Key> Sorter<K> {
                 keys[place] = key;
                 effort = effort.saturating_sub(at - place);
                 if effort == 0 {
+                    // The keys are not spread evenly after all.
                     keys[at] = upper;
                     return keys.sort_unstable();
                 }
             } else {
-                (lower, upper) = (key.min(upper), key.max(upper));
+                lower = key.min(upper);
+                upper = key.max(upper);
                 keys[at - 1] = lower;
             }
         }
@@ -100,7 +116,8 @@ impl<K: Key> Sorter<K> {
         for at in 1..keys.len() {
             let key = keys[at];
             keys[kept] = key;
-            kept += usize::from(std::mem::replace(&mut last, key) != key);
+            kept += usize::from(key != last);
+            last = key;
         }
         self.keys.truncate(kept);
     }
@@ -108,9 +125,12 @@ impl<K: Key> Sorter<K> {
     /// Removes the keys that are in `others`. Both are sorted and distinct.
     pub fn subtract(&mut self, others: &[K]) {
         let keys = self.keys.as_mut_slice();
-        let (mut at, mut other, mut kept) = (0, 0, 0);
+        let mut at = 0;
+        let mut other = 0;
+        let mut kept = 0;
         while at < keys.len() && other < others.len() {
-            let (key, rival) = (keys[at], others[other]);
+            let key = keys[at];
+            let rival = others[other];
             keys[kept] = key;
             kept += usize::from(key < rival);
             at = select_unpredictable(key <= rival, at + 1, at);
@@ -128,7 +148,8 @@ mod tests {
     fn keys_are_sorted_however_they_are_spread() {
         for multiplier in [0x9e37_79b9_7f4a_7c15, 12345, 0] {
             let keys: Vec<u64> = (0..5000u64).map(|n| (n * n % 3001).wrapping_mul(multiplier)).collect();
-            let (mut sorter, mut expected) = (Sorter { keys: keys.clone(), ..Sorter::default() }, keys);
+            let mut sorter = Sorter { keys: keys.clone(), ..Sorter::default() };
+            let mut expected = keys;
             sorter.sort(0);
             expected.sort_unstable();
             assert_eq!(sorter.keys, expected);

@@ -13,6 +13,7 @@ const LOCK: &str = "lock";
 const LAYER: &str = "layer-";
 const RUN: &str = "run-";
 
+/// A build's folder, which is made and locked when first needed.
 pub struct WorkFolder<'a> {
     path: &'a Path,
     /// Tells this search's layers from another's. The depth plays no part, so a build can resume with another one.
@@ -45,11 +46,12 @@ impl<'a> WorkFolder<'a> {
         let mut layers = Vec::new();
         if self.path.join(LOCK).exists() {
             self.claim()?;
-            while let path = self.path.join(format!("{LAYER}{}", layers.len()))
-                && layers.len() <= depth.into()
-                && path.exists()
-                && let Some(layer) = Run::open(&path, self.seed)?
-            {
+            for distance in 0..=depth {
+                let path = self.path.join(format!("{LAYER}{distance}"));
+                if !path.exists() {
+                    break;
+                }
+                let Some(layer) = Run::open(&path, self.seed)? else { break };
                 layers.push(layer);
             }
         }
@@ -98,14 +100,14 @@ impl<'a> WorkFolder<'a> {
     }
 
     fn remove_numbered(&self, kind: &str) -> io::Result<()> {
-        for entry in self.lock.as_ref().map(|_| files::read_dir(self.path)).transpose()?.into_iter().flatten() {
+        if !self.is_in_use() {
+            return Ok(());
+        }
+        for entry in files::read_dir(self.path)? {
             let entry = entry?;
             let name = entry.file_name();
-            if name
-                .to_str()
-                .and_then(|name| name.strip_prefix(kind))
-                .is_some_and(|number| number.parse::<u64>().is_ok())
-            {
+            let number = name.to_str().and_then(|name| name.strip_prefix(kind));
+            if number.is_some_and(|number| number.parse::<u64>().is_ok()) {
                 files::remove_file(entry.path())?;
             }
         }

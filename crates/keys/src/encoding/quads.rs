@@ -3,7 +3,7 @@
 //! A *quad* is four pieces as one number, in the base of the number of kinds. Its share depends on which pieces are
 //! still to come, so the table has a row for each choice of those.
 //!
-//! For example, `aabbc` has 30 arrangements, and `baca b` is one. Its first quad is 1020 in base 3. In the row for
+//! For example, `aabbc` has 30 arrangements, and `bacab` is one. Its first quad is 1020 in base 3. In the row for
 //! `aabbc`, that quad's share is 16: 12 sequences start with `a`, 2 with `baa` and 2 with `bab`. Its entry also
 //! names the row for `b`, where the only quad has the share 0. The rank is the sum of the shares.
 

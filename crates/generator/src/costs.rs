@@ -1,0 +1,29 @@
+//! Foretells how long a build takes.
+
+use std::time::Duration;
+
+use retrotable_keys::blocks::BlockGraph;
+use retrotable_keys::encoding::KeySpace;
+use retrotable_text::Puzzle;
+
+use crate::plan::sparse_boards;
+
+/// Roughly the processor time of a complete build that passes [`check`](crate::check).
+pub fn complete_cost(puzzle: &Puzzle) -> Duration {
+    /// For each key and move of a dense table, and for each byte of its links between blocks.
+    const KEY_NANOS: f64 = 2.5;
+    const LINK_NANOS: f64 = 10.0;
+    let Some(space) = KeySpace::plain(puzzle) else { return Duration::MAX };
+    if let Some(boards) = sparse_boards(&space) {
+        return sorted_cost(puzzle, boards as f64);
+    }
+    let moves = space.count() as f64 * puzzle.mean_moves();
+    Duration::from_nanos((moves * KEY_NANOS + BlockGraph::complete_bytes(&space) * LINK_NANOS) as u64)
+}
+
+/// Roughly the processor time of a sorted build of this many entries.
+pub fn sorted_cost(puzzle: &Puzzle, entries: f64) -> Duration {
+    // Vector code makes the keys of up to 32 cells.
+    let key_nanos = if puzzle.cells() <= 32 { 30.0 } else { 5.0 * puzzle.cells() as f64 };
+    Duration::from_nanos((entries * puzzle.mean_moves() * key_nanos) as u64)
+}

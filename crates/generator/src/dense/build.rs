@@ -1,0 +1,100 @@
+//! Runs the search to its end, and writes the table.
+
+use fearless_simd::dispatch;
+use retrotable_keys::blocks::BlockGraph;
+use retrotable_model::MAX_DISTANCE;
+use retrotable_platform::cpu;
+use retrotable_platform::threads::in_order;
+use retrotable_table::{Coding, DenseWriter, Header, KeyScheme, Layout, Packer, Sink};
+use retrotable_text::Puzzle;
+
+use super::pack::pack;
+use super::search::{Planes, Search};
+use crate::error::BuildError;
+use crate::limits::Limits;
+use crate::resources::{Progress, Resources};
+
+/// The part of a build that is searching. The rest is writing the table.
+const SEARCH_SHARE: f64 = 0.85;
+/// Keys that a thread packs at a time: a whole number of bytes at any width.
+const PACKED_KEYS: u64 = 1 << 19;
+
+/// Refuses a table that is too large, before any work is done.
+pub fn check_fits(puzzle: &Puzzle, keys: u128, graph_bytes: f64, limits: Limits) -> Result<(), BuildError> {
+    // The codes' width is only known at the end. Five bits hold 30 moves, or 61 on a bipartite graph.
+    let code_bits = 5.0;
+    let layer_bits = if puzzle.is_bipartite() { 3.5 } else { 4.5 };
+    let bytes = keys as f64 * code_bits / 8.0;
+    let memory = keys as f64 * (code_bits + layer_bits) / 8.0 * 1.1 + graph_bytes;
+    limits.check_size(bytes)?;
+    if memory > limits.memory as f64 {
+        return Err(BuildError::TooLittleMemory { bytes, memory, limit: limits.memory });
+    }
+    Ok(())
+}
+
+/// `reachable` is at least the number of keys that can be reached.
+pub fn build(
+    puzzle: &Puzzle,
+    graph: &BlockGraph,
+    reachable: u64,
+    layout: Layout,
+    resources: &Resources,
+    sink: &mut dyn Sink,
+) -> Result<(), BuildError> {
+    let mut search = Search::new(graph)?;
+    let coding = Coding::of(puzzle);
+    let mut histogram = Vec::new();
+    let mut progress = Progress { distance: 0, boards: 0, fraction: 0.0, resumed: 0 };
+    while progress.boards < reachable {
+        if histogram.len() > MAX_DISTANCE.into() {
+            return Err(BuildError::TooDeep);
+        }
+        let distance = histogram.len() as u16;
+        let found = search.layer(distance, coding.dense_code(distance))?;
+        if found == 0 {
+            break;
+        }
+        histogram.push(found);
+        let boards = progress.boards + found;
+        progress = Progress { distance, boards, fraction: SEARCH_SHARE * boards as f64 / reachable as f64, resumed: 0 };
+        resources.report(progress)?;
+    }
+
+    let planes = search.into_planes(Coding::bits(coding.dense_code(progress.distance)) as usize);
+    let report = |written: f64| {
+        resources.report(Progress { fraction: SEARCH_SHARE + (1.0 - SEARCH_SHARE) * written, ..progress })
+    };
+    write_table(puzzle, layout, histogram, graph, &planes, &report, sink)
+}
+
+/// `report` is told now and then how much is written, from 0 to 1.
+fn write_table(
+    puzzle: &Puzzle,
+    layout: Layout,
+    histogram: Vec<u64>,
+    graph: &BlockGraph,
+    planes: &Planes,
+    report: &(dyn Fn(f64) -> Result<(), BuildError> + Sync),
+    sink: &mut dyn Sink,
+) -> Result<(), BuildError> {
+    let entries = graph.key_count();
+    let header = Header {
+        puzzle: puzzle.parts().clone(),
+        key_scheme: KeyScheme::DictionaryRank,
+        histogram,
+        entries,
+        code_bits: planes.bitsets.len() as u8,
+        layout,
+    };
+    let mut writer = DenseWriter::new(&header, sink)?;
+    let bitsets: Vec<&[u64]> = planes.bitsets.iter().map(|bitset| &bitset[..]).collect();
+    let produce = |part: usize, packer: &mut Packer| {
+        let start = part as u64 * PACKED_KEYS;
+        let end = entries.min(start + PACKED_KEYS);
+        dispatch!(cpu::level(), _ => pack(graph, &planes.starts, &bitsets, start..end, packer));
+        report(start as f64 / entries as f64)
+    };
+    in_order(entries.div_ceil(PACKED_KEYS) as usize, produce, |packer| Ok(writer.write(&packer.bytes)?))?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,55 @@
+//! Why a table was not built.
+
+use std::io;
+
+use bytesize::ByteSize;
+use retrotable_model::MAX_DISTANCE;
+
+/// Why a table was not built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The puzzle's keys do not fit 128 bits.
+    #[error("a table's keys have at most 128 bits, and this puzzle has too many boards for that")]
+    KeysTooWide,
+    /// The table would be larger than the limit.
+    #[error("the table would take about {}, and more than {} is not built unasked", size(*.bytes), size(*.limit as f64))]
+    TooLarge {
+        /// About how large it would be.
+        bytes: f64,
+        /// The most bytes allowed.
+        limit: u64,
+    },
+    /// The build would need more memory than it may use.
+    #[error(
+        "the table would take about {} on disk and {} of memory to build, and the limit is {}",
+        size(*.bytes), size(*.memory), size(*.limit as f64)
+    )]
+    TooLittleMemory {
+        /// About how large the table would be.
+        bytes: f64,
+        /// About how many bytes of memory the build would take.
+        memory: f64,
+        /// The bytes of memory allowed.
+        limit: u64,
+    },
+    /// The memory limit is too low for any build.
+    #[error("a build needs at least 16 MB of memory")]
+    MemoryBelowMinimum,
+    /// A distance would not fit a table.
+    #[error("a table holds distances up to {MAX_DISTANCE}")]
+    TooDeep,
+    /// The puzzle has no pattern of that size.
+    #[error("pattern tables need distinct pieces and at most 32 cells")]
+    NoPatterns,
+    /// The progress callback asked to stop.
+    #[error("the build was interrupted")]
+    Interrupted,
+    /// The table or the work folder could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+fn size(bytes: f64) -> String {
+    if bytes < 1e18 { ByteSize(bytes as u64).display().si().to_string() } else { format!("{bytes:.1e} bytes") }
+}
