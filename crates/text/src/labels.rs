@@ -5,6 +5,13 @@ use std::borrow::Cow;
 use retrotable_model::{BLANK, Piece};
 use unicode_segmentation::UnicodeSegmentation;
 
+/// Marks a place in a row where there is no cell. In a puzzle with no holes, it starts a comment.
+pub(crate) const HOLE: char = '#';
+
+pub(crate) fn is_hole(label: &str) -> bool {
+    label.chars().eq([HOLE])
+}
+
 /// `text` with anything that could steer a terminal spelled out, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -16,7 +23,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The number that `text` spells in ASCII digits, leading zeros allowed.
 pub(crate) fn number(text: &str) -> Option<u64> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+    // `parse` alone would take a sign.
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits { text.parse().ok() } else { None }
 }
 
 fn is_plain_number(text: &str) -> bool {
@@ -50,16 +59,8 @@ pub(crate) struct Labels {
 impl Labels {
     pub fn new(texts: Vec<String>, codes: Vec<u8>) -> Self {
         let spaced = !texts.iter().all(|text| is_one_character(text));
-        let packed = texts.iter().all(|text| text.len() <= 6).then(|| {
-            let mut packed = Box::new([[b' '; 8]; 256]);
-            for (entry, text) in packed.iter_mut().zip(&texts) {
-                entry[..text.len()].copy_from_slice(text.as_bytes());
-                entry[7] = text.len() as u8 + u8::from(spaced);
-            }
-            packed
-        });
-        let byte = |piece: usize| texts.get(piece).map_or(0, |text| text.as_bytes()[0]);
-        let bytes = texts.iter().all(|text| text.len() == 1).then(|| Box::new(std::array::from_fn(byte)));
+        let packed = packed_table(&texts, spaced);
+        let bytes = byte_table(&texts);
         Self { texts, codes, spaced, bytes, packed }
     }
 
@@ -83,12 +84,16 @@ impl Labels {
 
     pub fn write(&self, pieces: &[Piece], out: &mut Vec<u8>) {
         if let Some(bytes) = &self.bytes {
-            return out.extend(pieces.iter().map(|&piece| bytes[usize::from(piece)]));
+            out.extend(pieces.iter().map(|&piece| bytes[usize::from(piece)]));
+            return;
         }
         let Some(packed) = &self.packed else {
             let texts: Vec<&str> = pieces.iter().map(|&piece| self.texts[usize::from(piece)].as_str()).collect();
-            return out.extend_from_slice(texts.join(if self.spaced { " " } else { "" }).as_bytes());
+            let separator = if self.spaced { " " } else { "" };
+            out.extend_from_slice(texts.join(separator).as_bytes());
+            return;
         };
+        // All eight bytes are stored each time, and the next label overwrites those too many.
         let mut end = out.len();
         out.resize(end + 8 * pieces.len(), 0);
         let room = out.as_mut_slice();
@@ -99,4 +104,25 @@ impl Labels {
         }
         out.truncate(end - usize::from(self.spaced));
     }
+}
+
+fn byte_table(texts: &[String]) -> Option<Box<[u8; 256]>> {
+    let mut table = Box::new([0; 256]);
+    for (entry, text) in table.iter_mut().zip(texts) {
+        let &[byte] = text.as_bytes() else { return None };
+        *entry = byte;
+    }
+    Some(table)
+}
+
+fn packed_table(texts: &[String], spaced: bool) -> Option<Box<[[u8; 8]; 256]>> {
+    if texts.iter().any(|text| text.len() > 6) {
+        return None;
+    }
+    let mut table = Box::new([[b' '; 8]; 256]);
+    for (entry, text) in table.iter_mut().zip(texts) {
+        entry[..text.len()].copy_from_slice(text.as_bytes());
+        entry[7] = text.len() as u8 + u8::from(spaced);
+    }
+    Some(table)
 }

@@ -1,7 +1,18 @@
 //! Definitions, boards and moves, read and written.
 //!
-//! A [`Puzzle`] is a model with its name, labels and rows. This crate serves `retrotable` and `retrotable-query`, which
-//! export what users need of it.
+//! This crate serves `retrotable` and `retrotable-query`, which export what users need of it. Each module imports only
+//! those above it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `labels` | How pieces are spelled |
+//! | `parts` | A puzzle as plain data, and the rules that it must keep |
+//! | `legend` | A [`Legend`]: the model with its name, labels, codes and rows |
+//! | `definition` | TOML to parts |
+//! | `advice` | The options that would make refused text readable |
+//! | `read` | Text or codes to boards |
+//! | `puzzle` | A [`Puzzle`]: a legend that reads boards, and keeps what makes that quick |
+//! | `notation` | Moves, read and written |
 //!
 //! ```
 //! use retrotable_text::Puzzle;
@@ -13,14 +24,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod definition;
 mod labels;
+mod legend;
 mod notation;
+mod parts;
 mod puzzle;
 mod read;
 
+pub use advice::ReadAdvice;
 pub use definition::{DefinitionError, MAX_DEFINITION_BYTES};
 pub use labels::printable;
+pub use legend::Legend;
 pub use notation::{MoveError, Notation, Start};
-pub use puzzle::{Parts, Puzzle};
+pub use parts::{Parts, PartsFlaw};
+pub use puzzle::Puzzle;
 pub use read::{Batch, BoardError, Cause, CodeError, Guess, ReadOptions, Reader, Span};

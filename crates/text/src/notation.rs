@@ -2,7 +2,9 @@
 
 use retrotable_model::{Board, Boards, Cell};
 
-use crate::{Puzzle, printable};
+use crate::advice::ReadAdvice;
+use crate::labels::printable;
+use crate::puzzle::Puzzle;
 
 /// Up, left, right and down: the order of the cells that they lead to. Reversed, they are each other's opposites.
 const LETTERS: [u8; 4] = *b"ULRD";
@@ -13,11 +15,23 @@ const LETTERS: [u8; 4] = *b"ULRD";
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum MoveError {
     #[error("`{}` is not a move: write {expected}", printable(.found))]
-    NotAMove { found: String, expected: &'static str },
+    NotAMove { found: String, expected: &'static str, advice: Option<ReadAdvice> },
     #[error("moves cannot be written as labels, because some of this puzzle's pieces are alike")]
     AlikePieces,
     #[error("moves that are written as labels start from a whole board of the puzzle, and not from a cell")]
     BoardNeeded,
+    #[error("moves cannot start from cell {0}, which the puzzle does not have")]
+    NoSuchCell(u8),
+}
+
+impl MoveError {
+    /// The other notations that the moves may be in.
+    pub fn advice(&self) -> Vec<ReadAdvice> {
+        match self {
+            Self::NotAMove { advice: Some(advice), .. } => vec![advice.clone()],
+            _ => Vec::new(),
+        }
+    }
 }
 
 type Result<T> = std::result::Result<T, MoveError>;
@@ -54,6 +68,9 @@ pub struct Start<'a> {
 
 impl<'a> Start<'a> {
     /// One board of a batch, which is not copied.
+    ///
+    /// # Panics
+    /// If there is no such board.
     #[inline]
     pub fn in_batch(boards: &'a Boards, index: usize) -> Self {
         Self { blank: boards.blank(index), board: Some((boards, index)) }
@@ -132,7 +149,8 @@ impl Notation {
     /// Appends a legal path of the blank.
     ///
     /// # Panics
-    /// If moves are written as labels, and `start` is only a cell.
+    /// If moves are written as labels, and `start` is only a cell. It may also panic if the path has a cell that the
+    /// puzzle lacks, or if `start` is another puzzle's board.
     #[inline]
     pub fn write<'a>(&self, start: impl Into<Start<'a>>, path: &[Cell], out: &mut Vec<u8>) {
         let start = start.into();
@@ -162,6 +180,7 @@ impl Notation {
         out.resize(end + 4 * cells.len(), 0);
         for &Cell(cell) in cells {
             let digits = u32::from_le_bytes([b'0' + cell / 100, b'0' + cell / 10 % 10, b'0' + cell % 10, separator]);
+            // All four bytes are stored each time, and the next number overwrites those too many.
             let leading_zeros = usize::from(cell < 100) + usize::from(cell < 10);
             out[end..end + 4].copy_from_slice(&(digits >> (8 * leading_zeros)).to_le_bytes());
             end += 4 - leading_zeros;
@@ -172,7 +191,7 @@ impl Notation {
     /// A legal path of the blank.
     ///
     /// # Panics
-    /// If moves are written as labels, and `start` is only a cell.
+    /// As [`write`](Self::write) does.
     pub fn text<'a>(&self, start: impl Into<Start<'a>>, path: &[Cell]) -> String {
         let mut text = Vec::new();
         self.write(start, path, &mut text);
@@ -191,14 +210,14 @@ impl Notation {
     }
 
     fn read_letters(&self, letters: &Letters, mut blank: Cell, text: &str) -> Result<Vec<Cell>> {
-        let expected = match self.puzzle.is_distinct() {
-            true => "U, D, L or R, or choose the notation `label` for the pieces that move or `cell` for their cells",
-            false => "U, D, L or R, or choose the notation `cell` for the numbers of cells",
-        };
+        if blank.index() >= self.puzzle.cells() {
+            return Err(MoveError::NoSuchCell(blank.0));
+        }
+        let advice = if self.puzzle.is_distinct() { ReadAdvice::LabelOrCellNotation } else { ReadAdvice::CellNotation };
         let mut path = Vec::new();
         for found in words(text).flat_map(|word| word.matches(|_| true)) {
             let known = LETTERS.into_iter().find(|&known| found.as_bytes().eq_ignore_ascii_case(&[known]));
-            let letter = known.ok_or_else(|| not_a_move(found, expected))?;
+            let letter = known.ok_or_else(|| not_a_move(found, "U, D, L or R", Some(&advice)))?;
             let neighbours = self.puzzle.neighbours(blank);
             blank = neighbours.iter().copied().find(|&cell| letters.of(blank, cell) == letter).unwrap_or(blank);
             path.push(blank);
@@ -207,16 +226,18 @@ impl Notation {
     }
 
     fn read_cells(&self, text: &str) -> Result<Vec<Cell>> {
-        let expected = match self.puzzle.is_distinct() {
-            true => "the number of a cell, from 0, or choose the notation `label` for the pieces that move",
-            false => "the number of a cell, from 0",
-        };
+        let advice = self.puzzle.is_distinct().then_some(&ReadAdvice::LabelNotation);
+        let refuse = |word| not_a_move(word, "the number of a cell, from 0", advice);
         let cell = |word: &str| word.parse().ok().map(Cell).filter(|cell| cell.index() < self.puzzle.cells());
-        words(text).map(|word| cell(word).ok_or_else(|| not_a_move(word, expected))).collect()
+        words(text).map(|word| cell(word).ok_or_else(|| refuse(word))).collect()
     }
 
     fn read_labels(&self, mut board: Board, text: &str) -> Result<Vec<Cell>> {
-        let pieces = self.puzzle.parse_labels(text).map_err(|found| not_a_move(&found, "the label of a piece"))?;
+        if !board.as_batch().belong_to(&self.puzzle) {
+            return Err(MoveError::BoardNeeded);
+        }
+        let lexicon = self.puzzle.default_lexicon();
+        let pieces = lexicon.read_labels(text).map_err(|found| not_a_move(&found, "the label of a piece", None))?;
         let mut path = Vec::new();
         for piece in pieces {
             let place = board.pieces().iter().position(|&other| other == piece).ok_or(MoveError::BoardNeeded)?;
@@ -235,6 +256,7 @@ impl Letters {
 
     #[inline]
     fn of(&self, from: Cell, to: Cell) -> u8 {
+        // Up is back and vertical, left is back, right is forward, and down is forward and vertical.
         let forward = to > from;
         let vertical = self.rows[from.index()] != self.rows[to.index()];
         self.letters[2 * usize::from(forward) + usize::from(forward == vertical)]
@@ -245,6 +267,6 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)).filter(|word| !word.is_empty())
 }
 
-fn not_a_move(found: &str, expected: &'static str) -> MoveError {
-    MoveError::NotAMove { found: found.chars().take(40).collect(), expected }
+fn not_a_move(found: &str, expected: &'static str, advice: Option<&ReadAdvice>) -> MoveError {
+    MoveError::NotAMove { found: found.chars().take(40).collect(), expected, advice: advice.cloned() }
 }

@@ -1,125 +1,78 @@
+//! The face that users hold: a legend, with the calls that make one and that read its boards.
+
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use retrotable_model::{BLANK, Board, Cell, MAX_CELLS, Model, Piece, Stock};
-use serde::{Deserialize, Serialize};
+use retrotable_model::{Board, Boards, RawBoards, Stock};
 
-use crate::ReadOptions;
-use crate::labels::{Labels, codes_of, printable};
-use crate::read::{Rules, Template};
+use crate::definition::{self, DefinitionError};
+use crate::legend::Legend;
+use crate::parts::Parts;
+use crate::read::{Batch, BoardError, Cause, CodeError, Lexicon, ReadOptions, Reader, Template, codes};
 
-/// A puzzle as plain data. Table files hold it in this shape, so the fields are part of their format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parts {
-    /// Shown to people.
-    pub name: String,
-    /// By piece.
-    pub labels: Vec<String>,
-    /// The goal's rows; `None` is a hole.
-    pub grid: Vec<Vec<Option<Piece>>>,
-    /// Sorted, each with its lower cell first.
-    pub edges: Vec<(u8, u8)>,
-    /// Where the table stops.
-    pub depth: Option<u16>,
-}
-
-impl Parts {
-    /// The row and column of each cell.
-    pub(crate) fn places(&self) -> Vec<(usize, usize)> {
-        let rows = self.grid.iter().enumerate();
-        rows.flat_map(|(row, cells)| (0..cells.len()).filter(|&column| cells[column].is_some()).map(move |c| (row, c)))
-            .collect()
-    }
-
-    fn is_well_formed(&self, goal: &[Piece]) -> bool {
-        let kinds = goal
-            .iter()
-            .try_fold(0, |kinds, &piece| (usize::from(piece) <= kinds + 1).then_some(kinds.max(piece.into())));
-        (2..=MAX_CELLS).contains(&goal.len())
-            && kinds.is_some_and(|kinds| kinds + 1 == self.labels.len())
-            && goal.iter().filter(|&&piece| piece == BLANK).count() == 1
-            && self.labels.iter().all(|label| !label.is_empty() && !label.contains(char::is_whitespace))
-            && are_distinct(&self.labels)
-            && self.edges.is_sorted_by(|a, b| a < b)
-            && self.edges.iter().all(|&(a, b)| a < b && usize::from(b) < goal.len())
-    }
-}
-
-/// A puzzle with its name, labels and rows. Cheap to clone. It dereferences to its [`Model`], which has the rules.
+/// A puzzle. Cheap to clone. It dereferences to its [`Legend`], which has the name, labels and rows, and through that
+/// to its [`Model`](retrotable_model::Model), which has the rules.
 #[derive(Clone, Debug)]
-pub struct Puzzle(Arc<Inner>);
+pub struct Puzzle {
+    legend: Legend,
+    caches: Arc<Caches>,
+}
 
-#[derive(Debug)]
-struct Inner {
-    model: Model,
-    parts: Parts,
-    places: Vec<(usize, usize)>,
-    labels: Labels,
-    printable: Labels,
-    rules: OnceLock<Arc<Rules>>,
+/// What takes longer to make than a board takes to read.
+#[derive(Debug, Default)]
+struct Caches {
+    /// For the default options.
+    lexicon: OnceLock<Lexicon>,
     code_template: OnceLock<Template>,
 }
 
 impl Deref for Puzzle {
-    type Target = Model;
+    type Target = Legend;
 
     #[inline]
-    fn deref(&self) -> &Model {
-        &self.0.model
+    fn deref(&self) -> &Legend {
+        &self.legend
     }
 }
 
 impl AsRef<Stock> for Puzzle {
     #[inline]
     fn as_ref(&self) -> &Stock {
-        self.0.model.as_ref()
+        self.legend.as_ref()
     }
 }
 
 impl Puzzle {
-    /// `None` unless the parts keep the rules that their fields state.
-    #[doc(hidden)]
+    fn new(legend: Legend) -> Self {
+        Self { legend, caches: Arc::default() }
+    }
+
+    /// Reads a definition: the keys `name`, `goal`, `blank`, `moves` or `edges`, and `depth`.
+    pub fn from_toml(text: &str) -> Result<Self, DefinitionError> {
+        definition::from_toml(text).map(Self::new)
+    }
+
+    /// The sliding puzzle of this size, with the goal `1 2 … 0`.
+    pub fn sliding(rows: usize, columns: usize) -> Result<Self, DefinitionError> {
+        definition::sliding(rows, columns).map(Self::new)
+    }
+
+    /// The puzzle with these [parts](Legend::parts), or `None` if they fail their [check](Parts::check).
     pub fn from_parts(parts: Parts) -> Option<Self> {
-        // More labels are never well formed, and a damaged table may claim any number.
-        let codes = codes_of(&parts.labels[..parts.labels.len().min(MAX_CELLS)]);
-        Self::from_parts_and_codes(parts, codes)
+        Legend::new(parts).ok().map(Self::new)
     }
 
     /// The same with a distinct code for each piece. Under another goal, the parts no longer tell the codes.
-    #[doc(hidden)]
     pub fn from_parts_and_codes(parts: Parts, codes: Vec<u8>) -> Option<Self> {
-        let goal: Vec<Piece> = parts.grid.iter().flatten().flatten().copied().collect();
-        if !parts.is_well_formed(&goal) || codes.len() != parts.labels.len() || !are_distinct(&codes) {
-            return None;
-        }
-        let edges = parts.edges.iter().map(|&(a, b)| (Cell(a), Cell(b))).collect();
-        Some(Self(Arc::new(Inner {
-            model: Model::new(goal, edges, parts.labels.join(" ").as_bytes()),
-            places: parts.places(),
-            labels: Labels::new(parts.labels.clone(), codes.clone()),
-            printable: Labels::new(parts.labels.iter().map(|label| printable(label).into()).collect(), codes),
-            rules: OnceLock::new(),
-            code_template: OnceLock::new(),
-            parts,
-        })))
+        Legend::with_codes(parts, codes).ok().map(Self::new)
     }
 
-    #[doc(hidden)]
-    pub fn parts(&self) -> &Parts {
-        &self.0.parts
-    }
-
-    /// The same cells, moves, labels and [codes](Self::codes) with another goal.
+    /// The same cells, moves, labels and [codes](Legend::codes) with another goal.
+    ///
+    /// # Panics
+    /// If `goal` is another puzzle's board.
     pub fn with_goal(&self, goal: &Board) -> Self {
-        assert!(goal.as_batch().belong_to(self), "the board belongs to another puzzle");
-        let mut old_pieces = vec![BLANK];
-        let mut parts = self.parts().clone();
-        for (piece, old) in parts.grid.iter_mut().flatten().flatten().zip(goal.pieces()) {
-            *piece = number_in(&mut old_pieces, *old);
-        }
-        parts.labels = old_pieces.iter().map(|&old| self.label(old).to_owned()).collect();
-        let codes = old_pieces.iter().map(|&old| self.codes()[usize::from(old)]).collect();
-        Self::from_parts_and_codes(parts, codes).expect("a board has the goal's pieces")
+        Self::new(self.legend.aimed_at(goal))
     }
 
     /// The same puzzle with another depth.
@@ -128,77 +81,63 @@ impl Puzzle {
         Self::from_parts_and_codes(parts, self.codes().to_vec()).expect("any depth is well formed")
     }
 
-    /// The name shown to people.
-    pub fn name(&self) -> &str {
-        &self.0.parts.name
+    /// Reads text that holds exactly one board.
+    pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
+        if let Some(board) = self.default_lexicon().plain_board(self, text) {
+            return Ok(board);
+        }
+        self.parse_with(text, &ReadOptions::default())
     }
 
-    /// Where the puzzle's table stops, if it does.
-    pub fn depth(&self) -> Option<u16> {
-        self.0.parts.depth
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(&self, text: &str, options: &ReadOptions) -> Result<Board, BoardError> {
+        let boards = self.parse_all(text, options)?.boards;
+        match boards.len() {
+            1 => Ok(boards.into_board()),
+            found => Err(Cause::NotOneBoard { found }.at(1)),
+        }
     }
 
-    /// The goal's rows; `None` is a hole.
-    pub fn grid(&self) -> &[Vec<Option<Piece>>] {
-        &self.0.parts.grid
+    /// Reads text that holds any number of boards. For text that arrives in pieces, use a [`Reader`].
+    pub fn parse_all(&self, text: &str, options: &ReadOptions) -> Result<Batch, BoardError> {
+        let mut reader = self.reader(options).map_err(|cause| cause.at(1))?;
+        let mut batch = Batch::new(self);
+        reader.feed(text.as_bytes(), &mut batch)?;
+        reader.finish(&mut batch)?;
+        Ok(batch)
     }
 
-    /// A cell's row and column.
-    pub fn place(&self, cell: Cell) -> (usize, usize) {
-        self.0.places[cell.index()]
+    /// Appends the code on each cell of each board.
+    ///
+    /// # Panics
+    /// If `boards` is another puzzle's batch.
+    pub fn write_codes(&self, boards: &Boards, out: &mut Vec<u8>) {
+        codes::write(self, boards, out);
     }
 
-    /// Whether every move spans these numbers of rows and columns, in either order.
-    #[doc(hidden)]
-    pub fn moves_by(&self, short: usize, long: usize) -> bool {
-        self.0.parts.edges.iter().all(|&(a, b)| {
-            let (a, b) = (self.place(Cell(a)), self.place(Cell(b)));
-            [(short, long), (long, short)].contains(&(a.0.abs_diff(b.0), a.1.abs_diff(b.1)))
-        })
+    /// The board with this code on each cell.
+    pub fn board_from_codes<C: Copy + Into<i128>>(&self, codes: &[C]) -> Result<Board, Cause> {
+        codes::read_one(self, codes)
     }
 
-    /// A piece's label, as the definition has it.
-    pub fn label(&self, piece: Piece) -> &str {
-        &self.0.parts.labels[usize::from(piece)]
+    /// Adds the boards whose codes stand one after another in `codes`, up to the first bad one.
+    ///
+    /// # Panics
+    /// If `boards` is another puzzle's batch.
+    pub fn boards_from_codes<C: Copy + Into<i128>>(&self, codes: &[C], boards: &mut Boards) -> Result<(), CodeError> {
+        let template = self.caches.code_template.get_or_init(|| codes::template(self));
+        codes::read_all(self, template, codes, boards)
     }
 
-    /// A board as one line, with the labels as the definition has them.
-    pub fn text(&self, pieces: &[Piece]) -> String {
-        let mut text = Vec::new();
-        self.0.labels.write(pieces, &mut text);
-        String::from_utf8(text).expect("labels are text")
+    pub(crate) fn default_lexicon(&self) -> &Lexicon {
+        let new = || Lexicon::new(self, &ReadOptions::default()).expect("only another blank can be refused");
+        self.caches.lexicon.get_or_init(new)
     }
 
-    /// Appends a board as one line that is safe to print: see [`printable`].
-    pub fn write_printable(&self, pieces: &[Piece], out: &mut Vec<u8>) {
-        self.0.printable.write(pieces, out);
+    fn reader(&self, options: &ReadOptions) -> Result<Reader, Cause> {
+        if *options == ReadOptions::default() {
+            return Ok(Reader::with_lexicon(self.default_lexicon().clone()));
+        }
+        Reader::new(self, options)
     }
-
-    pub(crate) fn labels(&self) -> &Labels {
-        &self.0.labels
-    }
-
-    pub(crate) fn default_rules(&self) -> &Arc<Rules> {
-        let new = || Rules::new(self, &ReadOptions::default()).expect("only another blank can be refused");
-        self.0.rules.get_or_init(|| Arc::new(new()))
-    }
-
-    /// Reads boards that are a code for each cell and nothing else.
-    pub(crate) fn code_template(&self) -> &Template {
-        let new = || Template::new(self, &vec![0; self.cells()], &Vec::from_iter(0..self.cells()), self.codes());
-        self.0.code_template.get_or_init(new)
-    }
-}
-
-fn are_distinct<T: PartialEq>(items: &[T]) -> bool {
-    items.iter().enumerate().all(|(at, item)| !items[..at].contains(item))
-}
-
-/// The position of `item` in `seen`, which gains it if it is new.
-pub(crate) fn number_in<T: PartialEq>(seen: &mut Vec<T>, item: T) -> Piece {
-    let position = seen.iter().position(|other| *other == item).unwrap_or_else(|| {
-        seen.push(item);
-        seen.len() - 1
-    });
-    position as Piece
 }

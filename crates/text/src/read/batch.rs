@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use retrotable_model::Boards;
 
-use crate::Puzzle;
+use crate::legend::Legend;
 
 /// Boards that were read, with their ids if they had any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,15 +16,16 @@ pub struct Batch {
 
 impl Batch {
     /// An empty batch.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { boards: Boards::new(puzzle), ids: String::new(), id_ends: Vec::new() }
+    pub fn new(legend: &Legend) -> Self {
+        Self { boards: Boards::new(legend), ids: String::new(), id_ends: Vec::new() }
     }
 
     /// One board's id, if the boards had ids.
     #[inline]
     pub fn id(&self, index: usize) -> Option<&str> {
         let end = *self.id_ends.get(index)?;
-        Some(&self.ids[index.checked_sub(1).map_or(0, |before| self.id_ends[before])..end])
+        let start = if index == 0 { 0 } else { self.id_ends[index - 1] };
+        Some(&self.ids[start..end])
     }
 
     /// Removes every board.
@@ -37,11 +38,13 @@ impl Batch {
     /// Adds some of the boards of another batch.
     ///
     /// # Panics
-    /// If that is another puzzle's batch.
+    /// If that is another puzzle's batch, or has no such boards.
     pub fn extend_from(&mut self, other: &Self, range: Range<usize>) {
         for index in range {
             self.boards.push_from(&other.boards, index);
-            other.id(index).into_iter().for_each(|id| self.push_id(id));
+            if let Some(id) = other.id(index) {
+                self.push_id(id);
+            }
         }
     }
 

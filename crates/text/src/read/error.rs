@@ -1,3 +1,5 @@
+use crate::advice::ReadAdvice;
+
 /// What is wrong with board text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -8,7 +10,20 @@ pub struct BoardError {
     pub cause: Cause,
 }
 
-/// What is wrong with board text. Quoted text is already safe to print.
+impl BoardError {
+    /// As [`Cause::advice`].
+    pub fn advice(&self) -> Vec<ReadAdvice> {
+        self.cause.advice()
+    }
+
+    /// As [`Cause::worded`], after the line's number.
+    pub fn worded(&self, word: &dyn Fn(&ReadAdvice) -> String) -> String {
+        format!("line {}: {}", self.line, self.cause.worded(word))
+    }
+}
+
+/// What is wrong with board text. Quoted text is already safe to print. The message names no option: those are in the
+/// [`advice`](Self::advice).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -31,9 +46,7 @@ pub enum Cause {
     UnevenRows,
     #[error("the count is {expected}, but the number of boards after it is {found}")]
     WrongCount { found: u64, expected: u64 },
-    #[error(
-        "this could be a count of boards or a board's first row; add --header to skip it, or --no-header if it is a row"
-    )]
+    #[error("this could be a count of boards or a board's first row")]
     CountOrRow,
     #[error("this reads as a title, but no board follows it")]
     TitleAlone,
@@ -55,13 +68,47 @@ pub enum Cause {
     BadBlank(String, &'static str),
     #[error("{0}; {1}")]
     Hinted(Box<Cause>, String),
+    #[error("{0}")]
+    Advised(Box<Cause>, ReadAdvice),
+    /// The text fails whether its first number is a row or a count.
+    #[error("{as_row}; or, if line {line} is a count, {as_count}")]
+    EitherWay { as_row: Box<Cause>, line: u64, as_count: Box<BoardError> },
 }
 
 impl Cause {
-    pub(super) fn at(self, line: u64) -> BoardError {
+    /// The options that may mend the text, in the order in which to tell them.
+    pub fn advice(&self) -> Vec<ReadAdvice> {
+        match self {
+            Self::CountOrRow => vec![ReadAdvice::HeaderOrRow],
+            Self::Hinted(cause, _) => cause.advice(),
+            Self::Advised(cause, advice) => [cause.advice(), vec![advice.clone()]].concat(),
+            Self::EitherWay { as_row, as_count, .. } => [as_row.advice(), as_count.advice()].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The message with its advice, as `word` puts it. Each piece follows the fault that it mends, after a semicolon.
+    pub fn worded(&self, word: &dyn Fn(&ReadAdvice) -> String) -> String {
+        match self {
+            Self::CountOrRow => format!("{self}; {}", word(&ReadAdvice::HeaderOrRow)),
+            Self::Hinted(cause, remark) => format!("{}; {remark}", cause.worded(word)),
+            Self::Advised(cause, advice) => format!("{}; {}", cause.worded(word), word(advice)),
+            Self::EitherWay { as_row, line, as_count } => {
+                format!("{}; or, if line {line} is a count, {}", as_row.worded(word), as_count.worded(word))
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    pub(crate) fn at(self, line: u64) -> BoardError {
         BoardError { line, cause: self }
     }
 
+    pub(super) fn advise(self, advice: ReadAdvice) -> Self {
+        Self::Advised(Box::new(self), advice)
+    }
+
+    /// Adds a remark that needs no option.
     pub(super) fn hint(self, hint: impl Into<String>) -> Self {
         Self::Hinted(Box::new(self), hint.into())
     }

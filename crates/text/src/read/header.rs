@@ -1,9 +1,13 @@
 //! A first line of column numbers, as pandas writes it. `0,1,2,3` is a board or a row too, so it is never guessed at.
 
-use super::Batch;
 use super::assembler::Assembler;
+use super::batch::Batch;
+use super::characters::{FIELD_ENDS, is_quote};
 use super::error::{BoardError, Cause};
-use super::lexicon::{FIELD_ENDS, Lexicon, Line, is_quote};
+use super::joiner::Joiner;
+use super::lexicon::Lexicon;
+use super::line::Line;
+use crate::advice::ReadAdvice;
 
 /// Whether a line numbers the columns of boards or of their rows, maybe after a column of ids.
 pub(super) fn is_column_numbers(lexicon: &Lexicon, text: &str) -> bool {
@@ -11,7 +15,7 @@ pub(super) fn is_column_numbers(lexicon: &Lexicon, text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches([delimiter, ' ']);
     let fields: Vec<&str> = text.split(delimiter).map(|field| field.trim_matches(is_quote)).collect();
     let counts_up = |fields: &[&str]| fields.iter().enumerate().all(|(column, field)| *field == column.to_string());
-    let fits = |columns: usize| columns > 1 && (columns == lexicon.puzzle.cells() || lexicon.has_row_of(columns));
+    let fits = |columns: usize| columns > 1 && (columns == lexicon.legend.cells() || lexicon.has_row_of(columns));
     let has_index = fields[0].is_empty() || lexicon.ids;
     let after_index = &fields[1..];
     let numbers_ids_too = lexicon.ids && fits(after_index.len());
@@ -23,12 +27,12 @@ pub(super) fn is_column_numbers(lexicon: &Lexicon, text: &str) -> bool {
 #[derive(Debug)]
 pub(super) struct Suspect {
     line: u64,
-    /// Whether other lines come before, one of which `--header` would skip instead.
+    /// Whether other lines come before, one of which would be skipped as the header instead.
     is_below_text: bool,
     as_cells: Assembler,
     held: Batch,
     /// The text without that line, unless it has a fault.
-    as_header: Option<Assembler>,
+    as_header: Option<Joiner>,
     /// Whether that line is a whole board, so that the rest reads the same either way.
     is_board: bool,
 }
@@ -39,12 +43,12 @@ impl Suspect {
             line,
             is_below_text,
             as_cells: Assembler::default(),
-            held: Batch::new(&lexicon.puzzle),
-            as_header: Some(Assembler::default()),
+            held: Batch::new(&lexicon.legend),
+            as_header: Some(Joiner::default()),
             is_board: false,
         };
         suspect.read_as_cells(lexicon, line, text)?;
-        suspect.is_board = suspect.as_cells.boards > 0;
+        suspect.is_board = suspect.as_cells.boards() > 0;
         Ok(suspect)
     }
 
@@ -56,17 +60,21 @@ impl Suspect {
         text: &str,
         out: &mut Batch,
     ) -> Result<Option<Assembler>, BoardError> {
-        let is_past_board = self.as_cells.boards > 0;
+        let is_past_board = self.as_cells.boards() > 0;
         let mut line = Line::default();
         let is_empty = lexicon.read(text, &mut line).is_ok() && line.pieces.is_empty() && !lexicon.has_id(text);
-        let mut dropped = Batch::new(&lexicon.puzzle);
-        self.as_header.take_if(|assembler| assembler.read(lexicon, number, text, &mut dropped).is_err());
+        let mut dropped = Batch::new(&lexicon.legend);
+        if let Some(joiner) = &mut self.as_header
+            && joiner.read(lexicon, number, text, &mut dropped).is_err()
+        {
+            self.as_header = None;
+        }
         if is_past_board && !is_empty && (self.is_board || self.as_header.is_some()) {
             return Err(self.refusal(Cause::ColumnNumbers.at(self.line)));
         }
         self.read_as_cells(lexicon, number, text)?;
         let is_settled = self.as_header.is_none() || self.as_cells.is_closed_by_empty_line();
-        if self.is_board || self.as_cells.boards == 0 || !is_settled {
+        if self.is_board || self.as_cells.boards() == 0 || !is_settled {
             return Ok(None);
         }
         out.extend_from(&self.held, 0..self.held.boards.len());
@@ -85,8 +93,7 @@ impl Suspect {
     }
 
     fn refusal(&self, fault: BoardError) -> BoardError {
-        let remedy = if self.is_below_text { "remove the lines above it and add --header" } else { "add --header" };
-        let hint = format!("if line {} is a header, {remedy}, and if it is not, --no-header", self.line);
-        fault.cause.hint(hint).at(fault.line)
+        let advice = ReadAdvice::HeaderOrNot { line: self.line, is_below_text: self.is_below_text };
+        fault.cause.advise(advice).at(fault.line)
     }
 }

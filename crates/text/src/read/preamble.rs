@@ -1,11 +1,13 @@
 //! What may stand above the first board: a header, a title, and a count.
 
-use super::Batch;
 use super::assembler::{Assembler, Count};
+use super::batch::Batch;
+use super::characters::FIELD_ENDS;
 use super::error::{BoardError, Cause};
 use super::header::{Suspect, is_column_numbers};
-use super::lexicon::{FIELD_ENDS, Lexicon};
+use super::lexicon::Lexicon;
 use super::title::is_title;
+use crate::advice::ReadAdvice;
 use crate::labels::number;
 
 /// Lines after which a number that still reads both ways is refused.
@@ -60,15 +62,19 @@ impl Reading {
     /// Whether the other reading has failed, and more than one bad board could explain.
     fn convinces(&self, other: &Self) -> bool {
         let stated = self.assembler.count.map(|count| count.boards);
-        let is_far_ahead = self.assembler.boards >= other.assembler.boards + CONVINCING;
-        let meets_count = stated == Some(self.assembler.boards) && self.assembler.boards > other.assembler.boards + 1;
+        let is_far_ahead = self.assembler.boards() >= other.assembler.boards() + CONVINCING;
+        let meets_count =
+            stated == Some(self.assembler.boards()) && self.assembler.boards() > other.assembler.boards() + 1;
         !other.stands() && (!self.stands() || is_far_ahead || meets_count)
     }
 
     /// Hands over the held boards.
     fn adopt(&mut self, out: &mut Batch) -> Result<Stage, BoardError> {
         out.extend_from(&self.held, 0..self.held.boards.len());
-        self.fault.take().map_or_else(|| Ok(Stage::boards(std::mem::take(&mut self.assembler))), Err)
+        match self.fault.take() {
+            Some(fault) => Err(fault),
+            None => Ok(Stage::boards(std::mem::take(&mut self.assembler))),
+        }
     }
 }
 
@@ -87,14 +93,14 @@ impl Stage {
                 }
             }
             Self::Undecided { line, row, count } => {
-                let was_at_start = count.assembler.boards == 0 && count.assembler.is_between_boards();
+                let was_at_start = count.assembler.boards() == 0 && count.assembler.is_between_boards();
                 for reading in [&mut *row, &mut *count] {
                     reading.step(|assembler, held| assembler.line(lexicon, number, text, held));
                 }
                 if row.stands() && row.assembler.is_closed_by_empty_line() {
                     // After a count, that empty line would cut a board short.
                     *self = row.adopt(out)?;
-                } else if was_at_start && count.assembler.boards == 1 {
+                } else if was_at_start && count.assembler.boards() == 1 {
                     // A board on one line cannot follow a first row.
                     *self = count.adopt(out)?;
                 } else if row.convinces(count) || count.convinces(row) || number - *line >= LOOK_AHEAD {
@@ -119,15 +125,18 @@ impl Stage {
     }
 }
 
+/// Takes the reading that stands, or else the likelier one with its fault.
 fn decide(line: u64, row: &mut Reading, count: &mut Reading, out: &mut Batch) -> Result<Stage, BoardError> {
-    let (as_row, as_count) = (row.assembler.boards, count.assembler.boards);
+    let as_row = row.assembler.boards();
+    let as_count = count.assembler.boards();
     match (&mut row.fault, &count.fault) {
         (None, None) => Err(Cause::CountOrRow.at(line)),
         (Some(_), None) => count.adopt(out),
         // One board can fit by luck, and a row is the likelier start.
         (Some(_), Some(_)) if as_count > as_row + 1 => count.adopt(out),
         (Some(fault), Some(other)) if as_count >= as_row => {
-            fault.cause = fault.cause.clone().hint(format!("or, if line {line} is a count, {other}"));
+            fault.cause =
+                Cause::EitherWay { as_row: Box::new(fault.cause.clone()), line, as_count: Box::new(other.clone()) };
             row.adopt(out)
         }
         _ => row.adopt(out),
@@ -149,7 +158,7 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
     let mut assembler = Assembler::default();
     let read = assembler.line(lexicon, line, text, out);
     let is_refused = read.is_err() || assembler.has_failed();
-    if assembler.boards > 0 {
+    if assembler.boards() > 0 {
         return Ok(Stage::boards(assembler));
     }
     if let Some(count) = count(lexicon, line, text) {
@@ -163,7 +172,7 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
     if let Err(BoardError { line, cause }) = read {
         let is_names = lexicon.words(lexicon.content(text)).iter().all(|word| word.starts_with(char::is_alphabetic));
         let may_be_header = !above.text && is_names && matches!(cause, Cause::UnknownLabel { .. });
-        let cause = if may_be_header { cause.hint("if this line is a header, add --header") } else { cause };
+        let cause = if may_be_header { cause.advise(ReadAdvice::Header) } else { cause };
         return Err(cause.at(line));
     }
     Ok(if assembler.is_between_boards() { Stage::Start(skipped) } else { Stage::boards(assembler) })
@@ -171,10 +180,10 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
 
 /// What follows a first line that is one number. `as_row` has read it as a board's first row, if it has that form.
 fn after_number(lexicon: &Lexicon, count: Count, as_row: Option<Assembler>) -> Stage {
-    let puzzle = &lexicon.puzzle;
-    let too_many = |(piece, found): (u8, usize)| found > puzzle.counts()[usize::from(piece)];
-    let as_row = as_row.filter(|assembler| !puzzle.miscount(&assembler.pieces).is_some_and(too_many));
-    let reading = |assembler| Box::new(Reading { assembler, held: Batch::new(puzzle), fault: None });
+    let legend = &lexicon.legend;
+    let too_many = |(piece, found): (u8, usize)| found > legend.counts()[usize::from(piece)];
+    let as_row = as_row.filter(|assembler| !legend.miscount(&assembler.joiner.pieces).is_some_and(too_many));
+    let reading = |assembler| Box::new(Reading { assembler, held: Batch::new(legend), fault: None });
     match as_row {
         None => Stage::boards(Assembler::counting(count)),
         Some(assembler) if lexicon.header == Some(false) => Stage::boards(assembler),
@@ -187,7 +196,8 @@ fn after_number(lexicon: &Lexicon, count: Count, as_row: Option<Assembler>) -> S
 /// The count that a line could be.
 fn count(lexicon: &Lexicon, line: u64, text: &str) -> Option<Count> {
     let digits = lexicon.content(text);
-    let (boards, rows) = (number(digits)?, lexicon.rows());
+    let boards = number(digits)?;
+    let rows = lexicon.rows();
     let is_side = lexicon.numbered && boards == rows as u64 && (0..rows).all(|row| lexicon.row_length(row) == rows);
     let padded = digits.len() > 1 && digits.starts_with('0');
     (is_side || !(padded || is_mistyped_board(lexicon, digits))).then_some(Count { line, boards, is_side })
@@ -195,9 +205,12 @@ fn count(lexicon: &Lexicon, line: u64, text: &str) -> Option<Count> {
 
 /// Whether a long number is all but a board. As a count, it would shift every answer by a line.
 fn is_mistyped_board(lexicon: &Lexicon, digits: &str) -> bool {
-    let puzzle = &lexicon.puzzle;
-    let found =
-        |piece: usize| digits.matches(|_| true).filter(|digit| lexicon.piece(digit) == Some(piece as u8)).count();
-    let right: usize = puzzle.counts().iter().enumerate().map(|(piece, &wanted)| found(piece).min(wanted)).sum();
-    digits.len() >= 5 && digits.len().abs_diff(puzzle.cells()) <= 1 && right + 2 >= puzzle.cells()
+    let legend = &lexicon.legend;
+    let mut right = 0;
+    for (piece, &wanted) in legend.counts().iter().enumerate() {
+        let characters = digits.matches(|_| true);
+        let found = characters.filter(|digit| lexicon.piece(digit) == Some(piece as u8)).count();
+        right += found.min(wanted);
+    }
+    digits.len() >= 5 && digits.len().abs_diff(legend.cells()) <= 1 && right + 2 >= legend.cells()
 }

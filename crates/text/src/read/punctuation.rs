@@ -1,6 +1,7 @@
 //! Rows that show only in a change of separator, as in `1 2; 3 0; 5 4` and `1,2 3,0 5,4`.
 
-use super::lexicon::{Word, is_quote};
+use super::characters::is_quote;
+use super::line::Word;
 
 /// Tabs count as spaces, because the bulk path cannot tell the two apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

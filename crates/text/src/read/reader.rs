@@ -1,14 +1,17 @@
 use std::sync::Arc;
 
+use super::batch::Batch;
+use super::bulk::{Form, Taken};
 use super::error::{BoardError, Cause};
-use super::form::Form;
 use super::lexicon::Lexicon;
+use super::options::ReadOptions;
 use super::preamble::{Above, Stage};
-use super::{Batch, ReadOptions};
-use crate::Puzzle;
+use crate::legend::Legend;
 
 /// The longest line, in bytes.
 pub(super) const MAX_LINE: usize = 1 << 16;
+/// The boards that a form must read to pay for its learning.
+const WORTHWHILE: usize = 8;
 
 /// Reads boards from UTF-8 text that arrives in pieces of any size.
 ///
@@ -25,9 +28,30 @@ pub struct Reader {
     lines: u64,
     bytes: u64,
     guess: Option<Guess>,
-    /// Boards to let pass before learning another form. It grows while forms do not pay.
-    patience: u32,
+    patience: Patience,
+}
+
+/// How many boards to let pass before learning another form. It grows while forms do not pay.
+#[derive(Debug, Default)]
+struct Patience {
+    limit: u32,
     waited: u32,
+}
+
+impl Patience {
+    const MAX: u32 = 1024;
+
+    /// Lets one more board pass, and returns whether that was enough.
+    fn runs_out(&mut self) -> bool {
+        self.waited += 1;
+        self.waited > self.limit
+    }
+
+    /// Starts again, after a new form has read this many boards.
+    fn renew(&mut self, boards: usize) {
+        self.waited = 0;
+        self.limit = if boards >= WORTHWHILE { 0 } else { Self::MAX.min(2 * self.limit + 1) };
+    }
 }
 
 /// The form that boards had last, and where in the text one of them ended. Lets other threads read ahead.
@@ -48,27 +72,33 @@ pub struct Span {
 
 impl Guess {
     /// Reads what it can of the piece of text that starts `offset` bytes into the whole.
+    ///
+    /// # Panics
+    /// It may, if `batch` is another puzzle's.
     pub fn read(&self, text: &[u8], offset: u64, batch: &mut Batch) -> Span {
         let start = self.form.likely_start(text, i128::from(offset) - i128::from(self.boundary));
-        let (count, bytes) = self.form.read(&text[start..], batch);
-        Span { bytes: start..start + bytes, boards: count, form: self.form.clone() }
+        let taken = self.form.read(&text[start..], batch);
+        Span { bytes: start..start + taken.bytes, boards: taken.boards, form: self.form.clone() }
     }
 }
 
 impl Reader {
     /// A reader at the start of a text. Fails if the options do not suit the puzzle.
-    pub fn new(puzzle: &Puzzle, options: &ReadOptions) -> Result<Self, Cause> {
-        Ok(Self {
-            lexicon: Lexicon::new(puzzle, options)?,
+    pub fn new(legend: &Legend, options: &ReadOptions) -> Result<Self, Cause> {
+        Lexicon::new(legend, options).map(Self::with_lexicon)
+    }
+
+    pub(crate) fn with_lexicon(lexicon: Lexicon) -> Self {
+        Self {
+            lexicon,
             stage: Stage::Start(Above::default()),
             partial: Vec::new(),
             after_return: false,
             lines: 0,
             bytes: 0,
             guess: None,
-            patience: 0,
-            waited: 0,
-        })
+            patience: Patience::default(),
+        }
     }
 
     /// Reads the next piece of text, and adds the boards that it completes to `out`.
@@ -76,8 +106,9 @@ impl Reader {
     /// # Panics
     /// If `out` is another puzzle's batch.
     pub fn feed(&mut self, text: &[u8], out: &mut Batch) -> Result<(), BoardError> {
-        assert!(out.boards.belong_to(&self.lexicon.puzzle), "a batch holds boards of one puzzle");
-        let (origin, mut at) = (self.bytes, 0);
+        assert!(out.boards.belong_to(&self.lexicon.legend), "a batch holds boards of one puzzle");
+        let origin = self.bytes;
+        let mut at = 0;
         // Where the last board ended, if that was in this piece.
         let mut boundary = None;
         while at < text.len() {
@@ -91,7 +122,8 @@ impl Reader {
             };
             let before = out.boards.len();
             self.line(&text[at..at + length], out)?;
-            at += length + 1 + usize::from(text[at + length..].starts_with(b"\r\n"));
+            let line_end = if text[at + length..].starts_with(b"\r\n") { 2 } else { 1 };
+            at += length + line_end;
             self.after_return = text[at - 1] == b'\r';
             if out.boards.len() > before && self.is_between_boards() {
                 let record = boundary.map(|start| &text[start..at]);
@@ -104,20 +136,23 @@ impl Reader {
     }
 
     /// Ends the text: reads a last line that has no line end, and checks that nothing is missing.
+    ///
+    /// # Panics
+    /// If `out` is another puzzle's batch.
     pub fn finish(&mut self, out: &mut Batch) -> Result<(), BoardError> {
+        assert!(out.boards.belong_to(&self.lexicon.legend), "a batch holds boards of one puzzle");
         if !self.partial.is_empty() {
             self.line(&[], out)?;
         }
         self.stage.finish(&self.lexicon, out)
     }
 
-    #[doc(hidden)]
+    /// The layout of the latest boards, if it was learnt. With it, other threads can read ahead.
     pub fn guess(&self) -> Option<Guess> {
         self.guess.clone()
     }
 
     /// Counts a span as read, if the text before it, all of which has been fed, ends with a board.
-    #[doc(hidden)]
     pub fn adopt(&mut self, span: &Span) -> bool {
         let fits = span.boards > 0 && self.is_between_boards() && (!self.after_return || span.form.follows(b'\r'));
         if fits {
@@ -153,30 +188,35 @@ impl Reader {
     /// Takes boards in bulk from `text`, which follows a board, and returns how many bytes they were.
     /// `record` is that board's own text.
     fn bulk(&mut self, record: Option<&[u8]>, text: &[u8], offset: u64, out: &mut Batch) -> usize {
-        const WORTHWHILE: usize = 8;
-        const MAX_PATIENCE: u32 = 1024;
         let mut form = self.guess.take().map(|guess| guess.form);
-        let mut read = |form: &Option<Arc<Form>>| form.as_ref().map_or((0, 0), |form| form.read(text, out));
-        let (mut count, mut bytes) = read(&form);
-        if let Some(record) = record.filter(|record| count == 0 && text.len() >= WORTHWHILE * record.len()) {
-            self.waited += 1;
-            if self.waited > self.patience {
-                form = Form::learn(&self.lexicon, record).map(Arc::new).or(form);
-                (count, bytes) = read(&form);
-                self.waited = 0;
-                self.patience = if count >= WORTHWHILE { 0 } else { MAX_PATIENCE.min(2 * self.patience + 1) };
+        let mut taken = Taken::default();
+        if let Some(form) = &form {
+            taken = form.read(text, out);
+        }
+        if taken.boards == 0
+            && let Some(record) = record
+            && text.len() >= WORTHWHILE * record.len()
+            && self.patience.runs_out()
+        {
+            if let Some(learnt) = Form::learn(&self.lexicon, record) {
+                taken = learnt.read(text, out);
+                form = Some(Arc::new(learnt));
             }
+            self.patience.renew(taken.boards);
         }
-        if let Some(form) = form.as_ref().filter(|_| count > 0) {
-            self.skip(form, count);
+        if let Some(form) = form {
+            if taken.boards > 0 {
+                self.skip(&form, taken.boards);
+            }
+            self.guess = Some(Guess { form, boundary: offset + taken.bytes as u64 });
         }
-        self.guess = form.map(|form| Guess { form, boundary: offset + bytes as u64 });
-        bytes
+        taken.bytes
     }
 
+    /// Counts boards that were read in bulk.
     fn skip(&mut self, form: &Form, boards: usize) {
         if let Stage::Boards(assembler) = &mut self.stage {
-            assembler.boards += boards as u64;
+            assembler.joiner.boards += boards as u64;
         }
         self.lines += (boards * form.lines()) as u64;
         self.after_return = form.last_byte() == b'\r';

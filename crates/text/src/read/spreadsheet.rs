@@ -1,6 +1,6 @@
 //! The errors that spreadsheets leave in cells. They start with `#`, and as comments they would drop a board.
 
-use super::lexicon::FIELD_ENDS;
+use super::characters::FIELD_ENDS;
 
 /// These are errors wherever they stand.
 const COMMON: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];

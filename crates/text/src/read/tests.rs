@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 use retrotable_model::Boards;
 
 use super::*;
+use crate::{Notation, Puzzle, ReadAdvice};
 
 fn puzzle(which: usize) -> Puzzle {
     let define = |goal: &str| Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap();
@@ -42,7 +43,9 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u6
         (*seed >> 33) as usize % bound
     };
     let mut batch = Boards::new(puzzle);
-    (0..boards).for_each(|_| puzzle.push_random(&mut below, &mut batch));
+    for _ in 0..boards {
+        puzzle.push_random(&mut below, &mut batch);
+    }
     let board = |pieces: &[u8]| {
         let mut labels = pieces.iter().map(|&piece| puzzle.label(piece));
         let mut cell = |_| labels.next().map(|label| pad.repeat(width.saturating_sub(label.len())) + label).unwrap();
@@ -60,7 +63,8 @@ fn reader(puzzle: &Puzzle, ids: bool) -> Reader {
 
 /// Reads in pieces of `size` bytes, each first on a guess, as a thread that reads ahead would.
 fn read(puzzle: &Puzzle, text: &[u8], ids: bool, size: usize, ahead: bool) -> (Batch, Result<(), BoardError>) {
-    let (mut reader, mut batch) = (reader(puzzle, ids), Batch::new(puzzle));
+    let mut reader = reader(puzzle, ids);
+    let mut batch = Batch::new(puzzle);
     let mut run = || {
         for (index, mut piece) in text.chunks(size).enumerate() {
             if let Some(guess) = reader.guess().filter(|_| ahead) {
@@ -118,7 +122,8 @@ fn regular_forms_take_the_bulk_path() {
         let puzzle = puzzle(which);
         let text = write(&puzzle, layout, 400, ids, &mut 7);
         let (start, rest) = text.as_bytes().split_at(text.len() / 2);
-        let (mut reader, mut batch) = (reader(&puzzle, ids), Batch::new(&puzzle));
+        let mut reader = reader(&puzzle, ids);
+        let mut batch = Batch::new(&puzzle);
         reader.feed(start, &mut Batch::new(&puzzle)).unwrap();
         reader.guess().expect("a form is learnt").read(rest, start.len() as u64, &mut batch);
         assert!(batch.boards.len() >= 180, "puzzle {which}, layout {layout}: {} boards", batch.boards.len());
@@ -166,6 +171,35 @@ fn one_mistyped_board_does_not_bring_out_the_other_readings_boards() {
 }
 
 #[test]
+fn advice_is_data_and_no_message_names_an_option() {
+    let eight = puzzle(4);
+    for (text, advice) in [
+        ("easy1 283104765", ReadAdvice::Ids),
+        ("#1 283104765", ReadAdvice::QuotedIds),
+        ("2831?4765", ReadAdvice::LabelIsBlank("?".into())),
+        ("2 8 3 1 NA 4 7 6 5", ReadAdvice::WordIsBlank("NA".into())),
+        ("2,8,3,1,,4,7,6,5", ReadAdvice::EmptyFieldIsBlank),
+        ("2 8 3\n1   4\n7 6 5", ReadAdvice::SpaceIsBlank),
+        ("c1,c2,c3", ReadAdvice::Header),
+        ("0,1,2,3,4,5,6,7,8\n283104765", ReadAdvice::HeaderOrNot { line: 1, is_below_text: false }),
+    ] {
+        let error = eight.parse(text).unwrap_err();
+        assert_eq!(error.advice(), [advice], "{text}");
+        assert!(!error.to_string().contains("--"), "{error}");
+        assert_eq!(error.worded(&|_| "mend it".into()), format!("{error}; mend it"));
+    }
+    let error = Notation::blank(&eight).read(&eight.goal(), "8").unwrap_err();
+    assert_eq!(error.advice(), [ReadAdvice::LabelOrCellNotation]);
+}
+
+#[test]
+fn moves_from_a_bad_start_are_an_error() {
+    let eight = puzzle(4);
+    assert!(Notation::blank(&eight).read(retrotable_model::Cell(9), "U").is_err());
+    assert!(Notation::label(&eight).unwrap().read(&puzzle(5).goal(), "1").is_err());
+}
+
+#[test]
 fn an_endless_line_is_refused_early() {
     let puzzle = puzzle(4);
     let (_, result) = read(&puzzle, &vec![b' '; 2 * reader::MAX_LINE], false, 1000, false);
@@ -177,7 +211,8 @@ fn codes_are_checked_in_bulk_as_they_are_alone() {
     for puzzle in (0..8).map(puzzle) {
         let goal: Vec<u8> = puzzle.goal().pieces().iter().map(|&piece| puzzle.codes()[usize::from(piece)]).collect();
         for wrong in [goal[goal.len() - 1], 200] {
-            let (mut codes, mut boards) = (goal.repeat(50), Boards::new(&puzzle));
+            let mut codes = goal.repeat(50);
+            let mut boards = Boards::new(&puzzle);
             codes[20 * goal.len()] = wrong;
             assert_eq!(puzzle.boards_from_codes(&codes, &mut boards).unwrap_err().index, 20);
             assert_eq!((boards.len(), boards.board(19)), (20, puzzle.goal()));

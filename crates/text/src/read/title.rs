@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::lexicon::Lexicon;
 use super::spreadsheet;
-use crate::definition::HOLE;
+use crate::labels::{HOLE, is_hole};
 
 /// Whether a line holds a letter, no label and no digit of any script, and has not the shape of a board or a row.
 pub(super) fn is_title(lexicon: &Lexicon, line: &str) -> bool {
@@ -17,7 +17,7 @@ pub(super) fn is_title(lexicon: &Lexicon, line: &str) -> bool {
     };
     let is_prose = text.contains(char::is_alphabetic)
         && !text.contains(char::is_numeric)
-        && !lexicon.puzzle.labels().texts().iter().any(holds)
+        && !lexicon.legend.labels().texts().iter().any(holds)
         && !line.match_indices(HOLE).any(|(at, _)| spreadsheet::error_at(line, at).is_some());
     if !is_prose || is_in_wrong_case(lexicon, &words) || has_shape(lexicon, &words) {
         return false;
@@ -31,7 +31,7 @@ pub(super) fn is_title(lexicon: &Lexicon, line: &str) -> bool {
 }
 
 fn is_in_wrong_case(lexicon: &Lexicon, words: &[&str]) -> bool {
-    let is_cell = |text: &str| lexicon.is_spelling_in_any_case(text) || text.chars().eq([HOLE]);
+    let is_cell = |text: &str| lexicon.is_spelling_in_any_case(text) || is_hole(text);
     words.iter().all(|word| is_cell(word) || (lexicon.single && word.graphemes(true).all(is_cell)))
 }
 
@@ -49,13 +49,13 @@ fn has_shape(lexicon: &Lexicon, words: &[&str]) -> bool {
     let is_blank = |word: &&str| lexicon.piece(word) == Some(BLANK);
     let is_label = |word: &&str| !lexicon.single && lexicon.is_spelling_in_any_case(word);
     // The names of columns all differ.
-    let repeats = words.len() == lexicon.puzzle.cells() && tally(words).len() < words.len();
+    let repeats = words.len() == lexicon.legend.cells() && tally(words).len() < words.len();
     repeats || (fits(lexicon, words.len()) && (words.iter().any(is_blank) || words.iter().any(is_label)))
 }
 
 /// Whether that many cells are a row, or a board give or take one.
 fn fits(lexicon: &Lexicon, cells: usize) -> bool {
-    cells.abs_diff(lexicon.puzzle.cells()) <= 1 || lexicon.has_row_of(cells)
+    cells.abs_diff(lexicon.legend.cells()) <= 1 || lexicon.has_row_of(cells)
 }
 
 /// As in `a,b,c` and `x y z`.
@@ -67,18 +67,18 @@ fn names_columns(words: &[&str]) -> bool {
 
 /// `ABCD_EFGH` is a board of nine cells, but `board_str` and `algorithm` are words that happen to be as long.
 fn are_cells_run_together(lexicon: &Lexicon, characters: &[&str]) -> bool {
-    let mut wanted = lexicon.puzzle.counts().to_vec();
+    let mut wanted = lexicon.legend.counts().to_vec();
     wanted.sort_unstable();
     let found = tally(characters);
     let has_blank = characters.iter().any(|character| lexicon.piece(character) == Some(BLANK));
     let is_lower_case = characters.iter().any(|character| character.contains(char::is_lowercase));
     let is_letters = characters.iter().all(|character| character.contains(char::is_alphabetic));
     if found == wanted {
-        let may_be_word = is_lower_case && is_letters && lexicon.puzzle.is_distinct();
+        let may_be_word = is_lower_case && is_letters && lexicon.legend.is_distinct();
         return has_blank || !may_be_word;
     }
     // Few words have so few different letters.
-    let repeats_like_pieces = found.len() <= wanted.len() && !lexicon.puzzle.is_distinct();
+    let repeats_like_pieces = found.len() <= wanted.len() && !lexicon.legend.is_distinct();
     let has_few_kinds = found.len() <= wanted.len() + 1;
     fits(lexicon, characters.len()) && has_blank && has_few_kinds && (!is_lower_case || repeats_like_pieces)
 }

@@ -55,8 +55,8 @@ fn aligned(short: &Row, full: &[Row], alignment: Alignment) -> Option<usize> {
 fn by_spacing(short: &Row, full: &[Row]) -> Option<usize> {
     let widths = |row: &Row| (1..row.len()).map(|place| row.gap_width(place)).collect::<Vec<_>>();
     let usual: Vec<usize> = full.iter().flat_map(widths).collect();
-    let spacing =
-        Spacing { gap: *usual.first()?, widest: full.iter().map(Row::widest).fold(short.widest(), usize::max) };
+    let widest = full.iter().map(Row::widest).fold(short.widest(), usize::max);
+    let spacing = Spacing { gap: *usual.first()?, widest };
     if usual.iter().any(|&width| width != spacing.gap) {
         return None;
     }

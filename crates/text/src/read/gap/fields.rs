@@ -1,7 +1,7 @@
 //! Finds the blank as an empty field.
 
 use super::row::Row;
-use crate::read::lexicon::{FIELD_ENDS, is_quote};
+use crate::read::characters::{FIELD_ENDS, is_quote};
 
 /// What the fields of a short row show.
 pub(super) enum Fields {

@@ -15,8 +15,10 @@ use retrotable_model::{BLANK, Piece};
 use row::{Row, advance};
 use split::Part;
 
+use super::characters::is_quote;
 use super::error::{BoardError, Cause};
-use super::lexicon::{Lexicon, Line, Token, is_quote};
+use super::lexicon::Lexicon;
+use super::line::{Line, Token, pieces_among};
 
 /// The text of the board that is being read.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +66,7 @@ impl Sheet {
     pub fn add(&mut self, lexicon: &Lexicon, source: Source, line: &mut Line) {
         let text = &source.whole[source.start..][..line.end];
         let fits =
-            |cells| cells == lexicon.row_length(source.row) || (source.row == 0 && cells == lexicon.puzzle.cells());
+            |cells| cells == lexicon.row_length(source.row) || (source.row == 0 && cells == lexicon.legend.cells());
         let found = line.pieces.len();
         let is_short = !fits(found) && fits(found + 1) && self.short.is_none() && !line.pieces.contains(&BLANK);
         if source.row == 0 {
@@ -132,12 +134,16 @@ impl Sheet {
         let tokens = &self.rows[short.row].tokens;
         let before = pieces_among(&self.tokens[tokens.start..][..place]);
         pieces[short.cells.start + before..short.cells.end].rotate_right(1);
+        self.check_holes(lexicon, tokens.start + place).map_err(|cause| cause.at(short.line))
+    }
 
+    /// Checks each hole's place, given that the blank comes before the token `after_blank`.
+    fn check_holes(&self, lexicon: &Lexicon, after_blank: usize) -> Result<(), Cause> {
         let mut cells = 0;
         for (index, token) in self.tokens.iter().enumerate() {
-            cells += usize::from(index == tokens.start + place);
+            cells += usize::from(index == after_blank);
             if token.is_hole && !lexicon.holes.contains(&cells) {
-                return Err(Cause::MisplacedHole.at(short.line));
+                return Err(Cause::MisplacedHole);
             }
             cells += usize::from(!token.is_hole);
         }
@@ -213,17 +219,6 @@ fn find_alone(lexicon: &Lexicon, row: &Row) -> Option<usize> {
     let may_part_rows = lexicon.rows() == 2 && place == lexicon.row_length(0) && place < row.len();
     let is_unclear = may_part_rows && !lexicon.space_is_cell && row.gap_width(place) == 1;
     (!is_unclear).then_some(place)
-}
-
-fn pieces_among(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| !token.is_hole).count()
-}
-
-/// Whether these holes are a row whose only cell is the blank, as `# #` is, and not a row of holes alone.
-pub(super) fn is_blank_among_holes(lexicon: &Lexicon, row: usize, holes: usize) -> bool {
-    let mut rows = lexicon.puzzle.grid().iter().filter(|row| row.iter().any(Option::is_some));
-    let is_all_but_one = holes > 0 && rows.nth(row).is_some_and(|cells| cells.len() == holes + 1);
-    lexicon.empty_is_blank && is_all_but_one && lexicon.row_length(row) == 1
 }
 
 #[cfg(test)]

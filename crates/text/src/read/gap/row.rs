@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::read::lexicon::Token;
+use crate::read::line::Token;
 
 const TAB_STOP: usize = 8;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{is_blank_among_holes, pieces_among};
-use crate::read::lexicon::{Lexicon, Line, Token};
+use crate::read::lexicon::Lexicon;
+use crate::read::line::{Line, Token, pieces_among};
 
 /// Where a row stands in some text.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub(super) fn rows(lexicon: &Lexicon, text: &str, line: &Line, first: usize) -> 
     let mut start = 0;
     for end in (1..=tokens.len()).filter(|&end| end == tokens.len() || gap(end).contains(is_mark)) {
         let has_pieces = pieces_among(&tokens[start..end]) > 0;
-        if has_pieces || is_blank_among_holes(lexicon, first + parts.len(), end - start) {
+        if has_pieces || lexicon.is_blank_among_holes(first + parts.len(), end - start) {
             parts.push(part(text, tokens, start..end, is_mark));
         }
         start = end;
@@ -63,7 +63,8 @@ fn words_as_rows(text: &str, tokens: &[Token]) -> Vec<Part> {
         let room = gap_before(text, tokens, start);
         let separator = if start == 0 { 0 } else { room.chars().next().map_or(0, char::len_utf8) };
         let origin = word[0].bytes.start - room.len() + separator;
-        parts.push(Part { origin, bytes: origin..word[word.len() - 1].bytes.end, tokens: start..start + word.len() });
+        let end = word[word.len() - 1].bytes.end;
+        parts.push(Part { origin, bytes: origin..end, tokens: start..start + word.len() });
         start += word.len();
     }
     parts

@@ -132,7 +132,8 @@ fn a_board_on_one_line_shows_its_blank_by_its_own_rhythm() {
 
 #[test]
 fn other_ways_to_leave_the_blank_out() {
-    let (three, four) = (Puzzle::sliding(3, 3).unwrap(), Puzzle::sliding(3, 4).unwrap());
+    let three = Puzzle::sliding(3, 3).unwrap();
+    let four = Puzzle::sliding(3, 4).unwrap();
     for (puzzle, text, meant) in [
         (&three, "1 2 3\n4 5 6\n\"\" 7 8", "123456078"),
         (&three, "'1' '2' '3' '4' ' ' '5' '6' '7' '8'", "123405678"),

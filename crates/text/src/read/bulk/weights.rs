@@ -1,14 +1,15 @@
 //! Checks that boards have the right number of each piece, with one sum for a run of up to 16 kinds.
 //!
 //! The weights are the places of a mixed-radix number whose digits are the right counts. No other counts reach that
-//! number with as few pieces, and a board has no pieces to spare.
+//! number with as few pieces, and a board has no pieces to spare. With counts of 1, 2 and 3, the weights are 1, 2
+//! and 6, and a right board weighs 1 + 2 * 2 + 3 * 6 = 23.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x32, u16x16};
 use retrotable_model::LANES;
 
-use super::template::swizzle;
-use crate::Puzzle;
+use super::vector::swizzle;
+use crate::legend::Legend;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Weights {
@@ -21,21 +22,26 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn of(puzzle: &Puzzle) -> Vec<Self> {
-        let (cells, mut runs) = (puzzle.cells(), Vec::new());
-        let mut kinds = puzzle.counts().iter().enumerate().peekable();
-        while let Some(&(first, _)) = kinds.peek() {
-            let (mut run, mut weight) = (Self::default(), 1);
-            // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
-            while let Some((piece, count)) = kinds.next_if(|&(piece, count)| {
-                let (next, could_wrap) = (weight * (count + 1), (cells - count - 1) * weight + 1 >= 1 << 16);
-                piece - first < 16 && next <= 1 << 16 && (puzzle.is_distinct() || !could_wrap)
-            }) {
-                [run.low[piece - first], run.high[piece - first]] = (weight as u16).to_le_bytes();
-                weight *= count + 1;
+    pub fn of(legend: &Legend) -> Vec<Self> {
+        let cells = legend.cells();
+        let counts = legend.counts();
+        let mut runs = Vec::new();
+        let mut piece = 0;
+        while piece < counts.len() {
+            let first = piece;
+            let mut run = Self::default();
+            let mut weight = 1;
+            while piece < counts.len() && piece - first < 16 && can_weigh(legend, counts[piece], weight) {
+                let [low, high] = (weight as u16).to_le_bytes();
+                run.low[piece - first] = low;
+                run.high[piece - first] = high;
+                weight *= counts[piece] + 1;
+                piece += 1;
             }
-            run.total = (weight - 1 + if first == 0 { cells.next_multiple_of(LANES) - cells } else { 0 }) as u16;
-            run.first = (first > 0 || kinds.peek().is_some()).then_some(first as u8);
+            let padding = if first == 0 { cells.next_multiple_of(LANES) - cells } else { 0 };
+            run.total = (weight - 1 + padding) as u16;
+            let has_every_kind = first == 0 && piece == counts.len();
+            run.first = (!has_every_kind).then_some(first as u8);
             runs.push(run);
         }
         runs
@@ -45,7 +51,8 @@ impl Weights {
     #[inline(always)]
     pub fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
         const AT_ONCE: usize = 8;
-        let (zero, mut off) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
+        let zero = u16x16::splat(simd, 0);
+        let mut off = zero;
         let mut eights = boards.chunks_exact(AT_ONCE * vectors * LANES);
         for eight in &mut eights {
             let mut sums = [zero; AT_ONCE];
@@ -67,7 +74,8 @@ impl Weights {
     fn weigh<S: Simd>(self, simd: S, board: &[u8]) -> u16x16<S> {
         let mut sum = u16x16::splat(simd, 0);
         for pieces in board.as_chunks().0 {
-            let (mut pieces, mut in_run) = (u8x32::load_array_ref(simd, pieces), u8x32::splat(simd, u8::MAX));
+            let mut pieces = u8x32::load_array_ref(simd, pieces);
+            let mut in_run = u8x32::splat(simd, u8::MAX);
             if let Some(first) = self.first {
                 pieces -= first;
                 in_run = pieces.simd_lt(16).to_vector().bitcast();
@@ -79,6 +87,14 @@ impl Weights {
         }
         sum
     }
+}
+
+/// Whether a run's 16-bit sum has room for `count` pieces of this weight.
+fn can_weigh(legend: &Legend, count: usize, weight: usize) -> bool {
+    let next_weight = weight * (count + 1);
+    // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
+    let could_wrap = (legend.cells() - count - 1) * weight + 1 >= 1 << 16;
+    next_weight <= 1 << 16 && (legend.is_distinct() || !could_wrap)
 }
 
 /// The wrapping sums of neighbouring lanes: those of `a`, then those of `b`.

@@ -2,17 +2,18 @@
 
 use retrotable_model::{BLANK, Boards, Piece};
 
-use super::Batch;
-use super::lexicon::{Lexicon, Line};
 use super::squeeze::{self, Squeezer};
 use super::template::{SLACK, Template};
+use crate::read::batch::Batch;
+use crate::read::lexicon::Lexicon;
+use crate::read::line::Line;
 
 /// The longest text of one board that is learnt.
 const MAX_RECORD: usize = 2048;
 
 /// A *record* is the text from the end of one board to the end of the next, line end included.
 #[derive(Debug)]
-pub(super) struct Form {
+pub(in crate::read) struct Form {
     /// Without its id, and the separator after that.
     record: Vec<u8>,
     has_id: bool,
@@ -22,45 +23,81 @@ pub(super) struct Form {
     template: Template,
 }
 
+/// What a form read at the start of some text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::read) struct Taken {
+    pub boards: usize,
+    pub bytes: usize,
+}
+
+/// The cells of a record, as the general reader finds them.
+#[derive(Default)]
+struct Cells {
+    pieces: Vec<Piece>,
+    /// Where each piece's last byte stands.
+    offsets: Vec<usize>,
+}
+
+impl Cells {
+    fn find(lexicon: &Lexicon, record: &str) -> Option<Self> {
+        let mut cells = Self::default();
+        let mut line = Line::default();
+        let mut start = 0;
+        for text in record.split(['\n', '\r']) {
+            lexicon.read(text, &mut line).ok()?;
+            // Without its spaces, a hole could not be told from one that touches a label.
+            if !lexicon.single && !line.holes.is_empty() {
+                return None;
+            }
+            cells.offsets.extend(line.offsets.iter().map(|offset| start + offset));
+            cells.pieces.extend_from_slice(&line.pieces);
+            start += text.len() + 1;
+        }
+        // Floats have no offsets.
+        (cells.offsets.len() == cells.pieces.len()).then_some(cells)
+    }
+}
+
+/// The one byte that a template sees for a label, if there is one.
+fn byte_of(lexicon: &Lexicon, label: &str) -> Option<u8> {
+    if lexicon.single {
+        label.bytes().next().filter(u8::is_ascii_graphic)
+    } else {
+        squeeze::number(label).filter(|_| lexicon.numbered)
+    }
+}
+
 impl Form {
     pub fn learn(lexicon: &Lexicon, record: &[u8]) -> Option<Self> {
         if !lexicon.is_regular || record.len() > MAX_RECORD || !record.is_ascii() {
             return None;
         }
         let record = if lexicon.ids { split_id(record)?.1 } else { record };
-        let (mut offsets, mut pieces, mut line, mut start) = (Vec::new(), Vec::new(), Line::default(), 0);
-        for text in str::from_utf8(record).ok()?.split(['\n', '\r']) {
-            // Without its spaces, a hole could not be told from one that touches a label.
-            lexicon.read(text, &mut line).ok().filter(|()| lexicon.single || line.holes.is_empty())?;
-            offsets.extend(line.offsets.iter().map(|offset| start + offset));
-            pieces.extend_from_slice(&line.pieces);
-            start += text.len() + 1;
-        }
-        let blank = pieces.iter().position(|&piece| piece == BLANK).filter(|_| offsets.len() == pieces.len())?;
-        let labels = &lexicon.puzzle.labels().texts()[1..];
+        let Cells { pieces, mut offsets } = Cells::find(lexicon, str::from_utf8(record).ok()?)?;
+        let blank = pieces.iter().position(|&piece| piece == BLANK)?;
 
         let squeezer = (!lexicon.single).then(|| Squeezer::new(record[offsets[blank]]));
-        let (fixed, spellings) = match &squeezer {
-            None => {
-                let byte = |label: &String| label.bytes().next().filter(u8::is_ascii_graphic);
-                (record.to_vec(), labels.iter().map(byte).collect::<Option<Vec<u8>>>()?)
+        let mut fixed = record.to_vec();
+        if let Some(squeezer) = &squeezer {
+            fixed = squeezer.squeezed(record)?;
+            for offset in &mut offsets {
+                *offset = squeeze::position(record, *offset);
             }
-            Some(squeezer) => {
-                let byte = |label: &String| squeeze::number(label).filter(|_| lexicon.numbered);
-                offsets.iter_mut().for_each(|offset| *offset = squeeze::position(record, *offset));
-                (squeezer.squeezed(record)?, labels.iter().map(byte).collect::<Option<Vec<u8>>>()?)
-            }
-        };
-        let spellings = [&[*fixed.get(offsets[blank])?], &spellings[..]].concat();
-        let template = Template::new(&lexicon.puzzle, &fixed, &offsets, &spellings);
+        }
+        // The blank has many spellings, and the form takes the one in this record.
+        let mut spellings = vec![*fixed.get(offsets[blank])?];
+        for label in &lexicon.legend.labels().texts()[1..] {
+            spellings.push(byte_of(lexicon, label)?);
+        }
+        let template = Template::new(&lexicon.legend, &fixed, &offsets, &spellings);
         let lines = (0..record.len()).filter(|&at| ends_line(record, at)).count();
         let form = Self { record: record.to_vec(), has_id: lexicon.ids, lines, squeezer, template };
         (form.follows(form.last_byte()) && form.reads_back(lexicon, &pieces)).then_some(form)
     }
 
-    /// Adds the boards at the start of `text` that fit, and returns how many they are and how many bytes they take.
+    /// Adds the boards at the start of `text` that fit.
     /// It leaves the last few bytes, and anything that is not a valid board, to the general reader.
-    pub fn read(&self, text: &[u8], batch: &mut Batch) -> (usize, usize) {
+    pub fn read(&self, text: &[u8], batch: &mut Batch) -> Taken {
         if self.has_id { self.read_with_ids(text, batch) } else { self.read_boards(text, &mut batch.boards) }
     }
 
@@ -74,12 +111,16 @@ impl Form {
     }
 
     /// Sets the ids aside, and reads the rest of the records as if they had none.
-    fn read_with_ids(&self, text: &[u8], batch: &mut Batch) -> (usize, usize) {
+    fn read_with_ids(&self, text: &[u8], batch: &mut Batch) -> Taken {
         const MAX_TILE: usize = 256;
-        let (mut count, mut bytes, mut tile, line_ends) = (0, 0, 2, self.line_ends());
-        let (mut records, mut ends) = (Vec::new(), Vec::new());
+        let line_ends = self.line_ends();
+        let mut taken = Taken::default();
+        let mut tile = 2;
+        let mut records = Vec::new();
+        // Where each of the tile's records ends in the text.
+        let mut ends = Vec::new();
         loop {
-            let mut rest = &text[bytes..];
+            let mut rest = &text[taken.bytes..];
             while ends.len() < tile
                 && let Some((id, record)) = split_id(rest)
                 && let Some(length) = self.record_length(record, line_ends)
@@ -90,11 +131,14 @@ impl Form {
                 ends.push(text.len() - rest.len());
             }
             records.resize(records.len() + SLACK + self.bytes(), 0);
-            let (read, _) = self.read_boards(&records, &mut batch.boards);
+            let read = self.read_boards(&records, &mut batch.boards).boards;
             batch.trim_ids();
-            (count, bytes) = (count + read, read.checked_sub(1).map_or(bytes, |last| ends[last]));
+            if read > 0 {
+                taken.boards += read;
+                taken.bytes = ends[read - 1];
+            }
             if read < tile {
-                return (count, bytes);
+                return taken;
             }
             records.clear();
             ends.clear();
@@ -109,30 +153,35 @@ impl Form {
         if self.squeezer.is_none() {
             return Some(self.bytes()).filter(|&length| length <= text.len());
         }
-        Some(memchr::memchr_iter(self.last_byte(), &text[..text.len().min(MAX_RECORD)]).nth(line_ends - 1)? + 1)
+        let within_reach = &text[..text.len().min(MAX_RECORD)];
+        let last = memchr::memchr_iter(self.last_byte(), within_reach).nth(line_ends - 1)?;
+        Some(last + 1)
     }
 
-    fn read_boards(&self, text: &[u8], boards: &mut Boards) -> (usize, usize) {
+    fn read_boards(&self, text: &[u8], boards: &mut Boards) -> Taken {
         let Some(squeezer) = &self.squeezer else {
             let count = self.template.read(text, boards);
-            return (count, count * self.bytes());
+            return Taken { boards: count, bytes: count * self.bytes() };
         };
         const MAX_TILE: usize = 1 << 14;
-        let (mut count, mut bytes, mut records) = (0, 0, 2);
-        let (mut padded, mut squeezed) = (Vec::new(), Vec::new());
+        let mut taken = Taken::default();
+        let mut records = 2;
+        let mut padded = Vec::new();
+        let mut squeezed = Vec::new();
         loop {
-            records = records.min((text.len() - bytes).min(MAX_TILE) / self.bytes());
-            let tile = &text[bytes..][..records * self.bytes()];
+            let rest = &text[taken.bytes..];
+            records = records.min(rest.len().min(MAX_TILE) / self.bytes());
+            let tile = &rest[..records * self.bytes()];
             squeezer.squeeze(tile, &mut padded, &mut squeezed);
             let whole = squeezed.len() == records * self.template.bytes() && tile.last() == self.record.last();
             // Zeros fit no template, since every record ends in a line end.
             squeezed.resize(squeezed.len() + SLACK, 0);
             let read = self.template.read(&squeezed, boards);
             if read == 0 {
-                return (count, bytes);
+                return taken;
             }
-            count += read;
-            bytes += if whole && read == records { tile.len() } else { self.length_of(read, tile) };
+            taken.boards += read;
+            taken.bytes += if whole && read == records { tile.len() } else { self.length_of(read, tile) };
             records = 2 * read;
         }
     }
@@ -165,9 +214,10 @@ impl Form {
     }
 
     fn reads_back(&self, lexicon: &Lexicon, pieces: &[Piece]) -> bool {
-        let mut boards = Boards::new(&lexicon.puzzle);
-        self.read_boards(&[&self.record[..], &[0; SLACK]].concat(), &mut boards) == (1, self.bytes())
-            && boards.pieces(0) == pieces
+        let mut boards = Boards::new(&lexicon.legend);
+        let text = [&self.record[..], &[0; SLACK]].concat();
+        let taken = self.read_boards(&text, &mut boards);
+        taken == Taken { boards: 1, bytes: self.bytes() } && boards.pieces(0) == pieces
     }
 }
 
@@ -175,8 +225,8 @@ impl Form {
 #[inline]
 fn split_id(record: &[u8]) -> Option<(&str, &[u8])> {
     const MAX_ID: usize = 100;
-    let length =
-        record.iter().take(MAX_ID).position(|byte| !(byte.is_ascii_alphanumeric() || b"_-.:".contains(byte)))?;
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.:".contains(byte);
+    let length = record.iter().take(MAX_ID).position(|byte| !is_plain(byte))?;
     let is_whole = length > 0 && b" \t,;".contains(&record[length]);
     is_whole.then_some((str::from_utf8(&record[..length]).ok()?, &record[length + 1..]))
 }

@@ -61,11 +61,15 @@ impl Squeezer {
             let before = u8x64::from_slice(simd, &window[..LANES]);
             let here = u8x64::from_slice(simd, &window[1..=LANES]);
             let after = u8x64::from_slice(simd, &window[2..]);
-            let (tens, units) = (before - b'0', here - b'0');
-            let (digit_before, digit, digit_after) = (tens.simd_le(9), units.simd_le(9), (after - b'0').simd_le(9));
+            let tens = before - b'0';
+            let units = here - b'0';
+            let digit_before = tens.simd_le(9);
+            let digit = units.simd_le(9);
+            let digit_after = (after - b'0').simd_le(9);
             let space = here.simd_eq(b' ') | here.simd_eq(b'\t');
 
             let tens = digit_before.select(tens, u8x64::splat(simd, 0));
+            // No digit times ten carries into the next byte, so a 16-bit product serves for two.
             let value = (tens.bitcast::<u16x32<S>>() * 10).bitcast::<u8x64<S>>() + units + NUMBER;
             let unclear = (digit_before & digit & digit_after)
                 | (here.simd_eq(self.blank) & (digit_before | digit_after))

@@ -1,0 +1,144 @@
+//! The model, with what people call its pieces and how they lay out its cells.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use retrotable_model::{BLANK, Board, Cell, Model, Piece, Stock};
+
+use crate::labels::{Labels, codes_of, printable};
+use crate::parts::{Parts, PartsFlaw, number_in};
+
+/// A [`Model`] with its name, labels, codes and rows. Cheap to clone. Every [`Puzzle`](crate::Puzzle) dereferences to
+/// one, so `&puzzle` will do wherever a legend is wanted.
+///
+/// # Panics
+/// The methods that take a [`Cell`] or pieces may panic if the puzzle has no such cell or piece.
+#[derive(Clone, Debug)]
+pub struct Legend(Arc<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    model: Model,
+    parts: Parts,
+    places: Vec<(usize, usize)>,
+    labels: Labels,
+    printable: Labels,
+}
+
+impl Deref for Legend {
+    type Target = Model;
+
+    #[inline]
+    fn deref(&self) -> &Model {
+        &self.0.model
+    }
+}
+
+impl AsRef<Stock> for Legend {
+    #[inline]
+    fn as_ref(&self) -> &Stock {
+        self.0.model.as_ref()
+    }
+}
+
+impl Legend {
+    /// With the codes that the labels give.
+    pub(crate) fn new(parts: Parts) -> Result<Self, PartsFlaw> {
+        parts.check()?;
+        let codes = codes_of(&parts.labels);
+        Ok(Self::trusting(parts, codes))
+    }
+
+    pub(crate) fn with_codes(parts: Parts, codes: Vec<u8>) -> Result<Self, PartsFlaw> {
+        parts.check()?;
+        parts.check_codes(&codes)?;
+        Ok(Self::trusting(parts, codes))
+    }
+
+    fn trusting(parts: Parts, codes: Vec<u8>) -> Self {
+        let edges = parts.edges.iter().map(|&(a, b)| (Cell(a), Cell(b))).collect();
+        let printable_labels = parts.labels.iter().map(|label| printable(label).into()).collect();
+        Self(Arc::new(Inner {
+            model: Model::new(parts.goal(), edges, parts.labels.join(" ").as_bytes()),
+            places: parts.places(),
+            labels: Labels::new(parts.labels.clone(), codes.clone()),
+            printable: Labels::new(printable_labels, codes),
+            parts,
+        }))
+    }
+
+    /// Pieces are numbered as they appear in the goal, so each takes its label and its code to a new number.
+    pub(crate) fn aimed_at(&self, goal: &Board) -> Self {
+        assert!(goal.as_batch().belong_to(self), "the board belongs to another puzzle");
+        let mut old_pieces = vec![BLANK];
+        let mut parts = self.parts().clone();
+        for (piece, old) in parts.grid.iter_mut().flatten().flatten().zip(goal.pieces()) {
+            *piece = number_in(&mut old_pieces, *old);
+        }
+        parts.labels = old_pieces.iter().map(|&old| self.label(old).to_owned()).collect();
+        let codes = old_pieces.iter().map(|&old| self.codes()[usize::from(old)]).collect();
+        Self::with_codes(parts, codes).expect("a board has the goal's pieces")
+    }
+
+    /// The puzzle as plain data.
+    pub fn parts(&self) -> &Parts {
+        &self.0.parts
+    }
+
+    /// Each piece's code. A label that is a number up to 255 is its own code. The other labels take the smallest
+    /// codes left, the blank first and then in the order of the goal.
+    pub fn codes(&self) -> &[u8] {
+        self.labels().codes()
+    }
+
+    /// The name shown to people.
+    pub fn name(&self) -> &str {
+        &self.0.parts.name
+    }
+
+    /// Where the puzzle's table stops, if it does.
+    pub fn depth(&self) -> Option<u16> {
+        self.0.parts.depth
+    }
+
+    /// The goal's rows; `None` is a hole.
+    pub fn grid(&self) -> &[Vec<Option<Piece>>] {
+        &self.0.parts.grid
+    }
+
+    /// A cell's row and column.
+    pub fn place(&self, cell: Cell) -> (usize, usize) {
+        self.0.places[cell.index()]
+    }
+
+    /// Whether every move spans these numbers of rows and columns, in either order.
+    pub fn moves_by(&self, short: usize, long: usize) -> bool {
+        self.0.parts.edges.iter().all(|&(a, b)| {
+            let (row_a, column_a) = self.place(Cell(a));
+            let (row_b, column_b) = self.place(Cell(b));
+            let span = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
+            span == (short, long) || span == (long, short)
+        })
+    }
+
+    /// A piece's label, as the definition has it.
+    pub fn label(&self, piece: Piece) -> &str {
+        &self.0.parts.labels[usize::from(piece)]
+    }
+
+    /// A board as one line, with the labels as the definition has them.
+    pub fn text(&self, pieces: &[Piece]) -> String {
+        let mut text = Vec::new();
+        self.0.labels.write(pieces, &mut text);
+        String::from_utf8(text).expect("labels are text")
+    }
+
+    /// Appends a board as one line that is safe to print: see [`printable`].
+    pub fn write_printable(&self, pieces: &[Piece], out: &mut Vec<u8>) {
+        self.0.printable.write(pieces, out);
+    }
+
+    pub(crate) fn labels(&self) -> &Labels {
+        &self.0.labels
+    }
+}

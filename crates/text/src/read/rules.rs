@@ -1,0 +1,182 @@
+//! What a puzzle and the options allow in board text, worked out once.
+
+use retrotable_model::{BLANK, Board, MAX_CELLS, Piece, RawBoard};
+use rustc_hash::FxHashMap;
+
+use super::characters::{Class, class_of};
+use super::error::Cause;
+use super::options::ReadOptions;
+use crate::labels::{number, printable};
+use crate::legend::Legend;
+
+const BLANKS: [&str; 6] = ["*", "_", ".", "x", "X", "0"];
+
+type Spellings = FxHashMap<String, Piece>;
+
+/// Every rule gives way to the puzzle's own labels.
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub ids: bool,
+    pub header: Option<bool>,
+    /// Whether one space among labels that are run together is known to be the blank.
+    pub space_is_cell: bool,
+    /// Whether the blank may be an empty field or a gap.
+    pub empty_is_blank: bool,
+    /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
+    pub is_regular: bool,
+    /// Whether labels may be run together.
+    pub single: bool,
+    pub numbered: bool,
+    /// How many cells come before each row that has any, then all of them.
+    pub row_starts: Vec<usize>,
+    /// How many cells come before each hole.
+    pub holes: Vec<usize>,
+    alphabet: Alphabet,
+    pub spellings: Spellings,
+}
+
+/// What each character means in this puzzle.
+#[derive(Debug)]
+struct Alphabet {
+    /// Each one's class, and the piece that it spells by itself.
+    ascii: [(Class, Option<Piece>); 128],
+    /// Characters of labels, outside ASCII.
+    foreign: Vec<char>,
+}
+
+impl Alphabet {
+    fn new(spellings: &Spellings, has_holes: bool) -> Self {
+        let mut ascii = std::array::from_fn(|byte| match class_of(byte as u8 as char) {
+            Class::Comment if has_holes => (Class::Text, None),
+            class => (class, None),
+        });
+        let mut foreign = Vec::new();
+        for (spelling, &piece) in spellings {
+            for c in spelling.chars() {
+                let Some((class, spelled)) = ascii.get_mut(c as usize) else {
+                    foreign.push(c);
+                    continue;
+                };
+                *class = Class::Text;
+                if spelling.len() == 1 {
+                    *spelled = Some(piece);
+                }
+            }
+        }
+        Self { ascii, foreign }
+    }
+}
+
+impl Rules {
+    pub fn new(legend: &Legend, options: &ReadOptions) -> Result<Self, Cause> {
+        let space_is_blank = options.blank.as_deref() == Some(" ");
+        let empty_is_blank = space_is_blank || options.blank.as_deref() == Some("");
+        let mut spellings = usual_spellings(legend);
+        if !empty_is_blank && let Some(blank) = &options.blank {
+            add_blank(&mut spellings, blank)?;
+        }
+
+        let mut row_starts = vec![0];
+        let mut holes = Vec::new();
+        let mut cells = 0;
+        for row in legend.grid() {
+            for cell in row {
+                match cell {
+                    Some(_) => cells += 1,
+                    None => holes.push(cells),
+                }
+            }
+            row_starts.push(cells);
+        }
+        row_starts.dedup();
+
+        let single = !legend.labels().spaced();
+        let numbered = legend.labels().numbered();
+        let alphabet = Alphabet::new(&spellings, !holes.is_empty());
+        let is_plain = |blank: &str| blank.len() == 1 || (!single && number(blank).is_some());
+        let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
+        Ok(Self {
+            ids: options.ids,
+            header: options.header,
+            space_is_cell: space_is_blank && single,
+            empty_is_blank,
+            is_regular: !empty_is_blank && blanks_are_plain,
+            single,
+            numbered,
+            row_starts,
+            holes,
+            alphabet,
+            spellings,
+        })
+    }
+
+    /// A short cut for text that is a byte for each cell and nothing else. `None` leaves it to the general reader.
+    pub fn plain_board(&self, legend: &Legend, text: &str) -> Option<Board> {
+        if !self.single || text.len() != legend.cells() {
+            return None;
+        }
+        let mut pieces = [BLANK; MAX_CELLS];
+        let pieces = pieces.get_mut(..text.len())?;
+        for (piece, byte) in pieces.iter_mut().zip(text.bytes()) {
+            *piece = self.alphabet.ascii.get(usize::from(byte))?.1?;
+        }
+        legend.miscount(pieces).is_none().then(|| Board::trusting(legend, pieces))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.row_starts.len() - 1
+    }
+
+    pub fn row_length(&self, row: usize) -> usize {
+        self.row_starts[row + 1] - self.row_starts[row]
+    }
+
+    pub fn has_row_of(&self, cells: usize) -> bool {
+        (0..self.rows()).any(|row| self.row_length(row) == cells)
+    }
+
+    /// The piece that a whole word spells.
+    pub fn piece(&self, word: &str) -> Option<Piece> {
+        if let &[byte] = word.as_bytes() {
+            return self.alphabet.ascii[usize::from(byte)].1;
+        }
+        if let Some(&piece) = self.spellings.get(word) {
+            return Some(piece);
+        }
+        if self.single || !self.numbered {
+            return None;
+        }
+        let unpadded = number(word)?.to_string();
+        self.spellings.get(&unpadded).copied()
+    }
+
+    #[inline(always)]
+    pub(super) fn class(&self, c: char) -> Class {
+        match self.alphabet.ascii.get(c as usize) {
+            Some(&(class, _)) => class,
+            None if self.alphabet.foreign.contains(&c) => Class::Text,
+            None => class_of(c),
+        }
+    }
+}
+
+/// The usual blanks, the labels as they are printed, and the labels themselves. The later overrule the earlier.
+fn usual_spellings(legend: &Legend) -> Spellings {
+    let mut spellings: Spellings = BLANKS.iter().map(|&blank| (blank.into(), BLANK)).collect();
+    let labels = legend.labels().texts().iter().zip(0..=Piece::MAX);
+    spellings.extend(labels.clone().map(|(label, piece)| (printable(label).into(), piece)));
+    spellings.extend(labels.map(|(label, piece)| (label.clone(), piece)));
+    spellings
+}
+
+fn add_blank(spellings: &mut Spellings, blank: &str) -> Result<(), Cause> {
+    let refuse = |why| Err(Cause::BadBlank(printable(blank).into(), why));
+    if spellings.get(blank).is_some_and(|&piece| piece != BLANK) {
+        return refuse("that is a piece's label");
+    }
+    if blank.contains(char::is_whitespace) {
+        return refuse("it must be a label, one space or nothing");
+    }
+    spellings.insert(blank.into(), BLANK);
+    Ok(())
+}
