@@ -117,6 +117,10 @@ impl Cause {
 /// The first few items, set apart by commas.
 pub(super) fn list(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 16;
-    let more = (items.len() > SHOWN).then(|| "…".to_owned());
-    items.take(SHOWN).map(|item| item.to_string()).chain(more).collect::<Vec<_>>().join(", ")
+    let has_more = items.len() > SHOWN;
+    let mut shown: Vec<String> = items.take(SHOWN).map(|item| item.to_string()).collect();
+    if has_more {
+        shown.push("…".into());
+    }
+    shown.join(", ")
 }

@@ -119,23 +119,31 @@ impl Joiner {
         let row = lexicon.row_length(self.rows);
         let found = line.pieces.len();
         if found != row && !(found == cells && self.rows == 0) {
-            let expected = match self.rows {
-                0 if row == cells => format!("a board has {cells}"),
-                0 => format!("a board has {cells}, and its first row {row}"),
-                rows => format!("row {} of the board from line {} has {row}", rows + 1, self.first_line),
-            };
-            return Err(Cause::CellCount { found, expected });
+            return Err(Cause::CellCount { found, expected: self.expected_cells(cells, row) });
         }
         let rows = if found == row { 1 } else { lexicon.rows() };
         let starts = &lexicon.row_starts[self.rows..=self.rows + rows];
         if !line.marks.is_empty() && line.marks != starts[1..rows] {
-            let lengths = |starts: &[usize]| list(starts.windows(2).map(|pair| pair[1] - pair[0]));
-            let found = lengths(&[&[0], &line.marks[..], &[found]].concat());
-            return Err(Cause::RowLengths { found, expected: lengths(&lexicon.row_starts) });
+            let marked = [&[0], &line.marks[..], &[found]].concat();
+            return Err(Cause::RowLengths { found: lengths(&marked), expected: lengths(&lexicon.row_starts) });
         }
         if line.holes.iter().any(|before| !lexicon.holes.contains(&(starts[0] + before))) {
             return Err(Cause::MisplacedHole);
         }
         Ok(rows)
     }
+
+    /// What the next line should hold, if a board has `cells` and its next row has `row`.
+    fn expected_cells(&self, cells: usize, row: usize) -> String {
+        match self.rows {
+            0 if row == cells => format!("a board has {cells}"),
+            0 => format!("a board has {cells}, and its first row {row}"),
+            rows => format!("row {} of the board from line {} has {row}", rows + 1, self.first_line),
+        }
+    }
+}
+
+/// Lists the lengths of rows, given where each starts and the last ends.
+fn lengths(starts: &[usize]) -> String {
+    list(starts.windows(2).map(|pair| pair[1] - pair[0]))
 }

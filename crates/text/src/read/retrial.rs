@@ -28,13 +28,20 @@ impl Retrial {
             let options = ReadOptions { blank: Some(blank), ids: lexicon.ids, header: None };
             let Ok(lexicon) = Lexicon::new(&lexicon.legend, &options) else { continue };
             let mut retrial = Self { fault: fault.clone(), advice, lexicon, joiner: Joiner::default() };
-            match lines.lines().try_for_each(|text| retrial.line(text)) {
+            match retrial.lines(lines) {
                 Ok(()) => return Ok(retrial),
                 Err(advised) if advised != fault => return Err(advised),
                 Err(_) => {}
             }
         }
         Err(fault)
+    }
+
+    fn lines(&mut self, lines: &str) -> Result<(), BoardError> {
+        for text in lines.lines() {
+            self.line(text)?;
+        }
+        Ok(())
     }
 
     /// Reads the board's next line, and fails as soon as it is known whether the advice holds.

@@ -55,21 +55,22 @@ fn delimiter(short: &Row, full: &[Row]) -> Option<char> {
 
 /// As in `"" 7 8` and `'4' ' ' '8'`.
 fn empty_quotes(short: &Row) -> Fields {
-    let holds_pair = |&place: &usize| {
-        let mut gap = short.gap(place);
-        // A quote that touches a label is that label's.
-        if place > 0 {
-            gap = gap.strip_prefix(is_quote).unwrap_or(gap);
-        }
-        if place < short.len() {
-            gap = gap.strip_suffix(is_quote).unwrap_or(gap);
-        }
-        gap.matches(is_quote).count() >= 2
-    };
-    let mut places = (0..=short.len()).filter(holds_pair);
+    let mut places = (0..=short.len()).filter(|&place| holds_quotes(short, place));
     match (places.next(), places.next()) {
         (None, _) => Fields::Absent,
         (Some(place), None) => Fields::Empty(place),
         (Some(_), Some(_)) => Fields::Unclear,
     }
+}
+
+fn holds_quotes(row: &Row, place: usize) -> bool {
+    let mut gap = row.gap(place);
+    // A quote that touches a label is that label's.
+    if place > 0 {
+        gap = gap.strip_prefix(is_quote).unwrap_or(gap);
+    }
+    if place < row.len() {
+        gap = gap.strip_suffix(is_quote).unwrap_or(gap);
+    }
+    gap.matches(is_quote).count() >= 2
 }

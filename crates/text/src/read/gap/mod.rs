@@ -65,11 +65,11 @@ impl Sheet {
     /// Keeps a line. If it is the board's first to be a cell short, it gains the blank.
     pub fn add(&mut self, lexicon: &Lexicon, source: Source, line: &mut Line) {
         let text = &source.whole[source.start..][..line.end];
-        let fits =
-            |cells| cells == lexicon.row_length(source.row) || (source.row == 0 && cells == lexicon.legend.cells());
+        let is_first = source.row == 0;
+        let fits = |cells| cells == lexicon.row_length(source.row) || (is_first && cells == lexicon.legend.cells());
         let found = line.pieces.len();
         let is_short = !fits(found) && fits(found + 1) && self.short.is_none() && !line.pieces.contains(&BLANK);
-        if source.row == 0 {
+        if is_first {
             self.id = source.start;
         }
         if !is_short {
@@ -120,7 +120,9 @@ impl Sheet {
             self.rows.push(Part { origin, bytes, tokens: moved(&part.tokens, self.tokens.len()) });
         }
         self.text.push_str(source.whole);
-        self.tokens.extend(line.tokens.iter().map(|token| Token { bytes: moved(&token.bytes, offset), ..*token }));
+        for token in &line.tokens {
+            self.tokens.push(Token { bytes: moved(&token.bytes, offset), ..*token });
+        }
     }
 
     /// Moves the blank of a whole board to the place that the text shows.
@@ -173,9 +175,11 @@ impl Sheet {
     }
 
     fn lay_out(&self) -> Vec<Row<'_>> {
-        let row =
-            |part: &Part| Row::new(&self.text, part.origin, part.bytes.clone(), &self.tokens[part.tokens.clone()]);
-        let mut rows: Vec<Row> = self.rows.iter().map(row).collect();
+        let mut rows = Vec::with_capacity(self.rows.len());
+        for part in &self.rows {
+            let tokens = &self.tokens[part.tokens.clone()];
+            rows.push(Row::new(&self.text, part.origin, part.bytes.clone(), tokens));
+        }
         if self.id > 0 && !self.is_one_line {
             rows[0].follows_id = true;
             // The later rows are either indented past the id, or written as if it were not there.

@@ -43,9 +43,21 @@ pub(super) fn rows(lexicon: &Lexicon, text: &str, line: &Line, first: usize) -> 
         return vec![whole(lexicon, text, tokens)];
     };
 
+    cut_at_marks(lexicon, text, tokens, first, is_mark)
+}
+
+/// Rows of holes alone are left out.
+fn cut_at_marks(
+    lexicon: &Lexicon,
+    text: &str,
+    tokens: &[Token],
+    first: usize,
+    is_mark: &dyn Fn(char) -> bool,
+) -> Vec<Part> {
+    let ends_row = |&end: &usize| end == tokens.len() || gap_before(text, tokens, end).contains(is_mark);
     let mut parts = Vec::new();
     let mut start = 0;
-    for end in (1..=tokens.len()).filter(|&end| end == tokens.len() || gap(end).contains(is_mark)) {
+    for end in (1..=tokens.len()).filter(ends_row) {
         let has_pieces = pieces_among(&tokens[start..end]) > 0;
         if has_pieces || lexicon.is_blank_among_holes(first + parts.len(), end - start) {
             parts.push(part(text, tokens, start..end, is_mark));
