@@ -11,6 +11,8 @@ pub struct Move {
 }
 
 /// Lists and makes moves. Loops that visit many boards are generic over it, so that the kind of puzzle is settled once.
+///
+/// A board's `pieces` may run on past its last cell. The default [`Move`] is never a candidate.
 pub trait Mover: Sync {
     /// In order, the moves that may be legal on a board. `last` is the move that led to it, where that is known.
     fn candidates(&self, pieces: &[Piece], last: Option<Move>) -> &[Move];
@@ -23,6 +25,14 @@ pub trait Mover: Sync {
 
     /// The move that undoes `step`.
     fn reverse(&self, step: Move) -> Move;
+
+    /// Undoes `step`, the last move made, unless it is `kept`. That is too hard to predict to be worth a branch.
+    #[inline(always)]
+    fn take_back_unless(&self, kept: bool, pieces: &mut [Piece], step: Move) {
+        if !kept {
+            self.play(pieces, self.reverse(step));
+        }
+    }
 
     /// A board's legal moves, in order.
     #[inline(always)]

@@ -1,7 +1,7 @@
 use retrotable_table::Fault;
 use retrotable_text::printable;
 
-/// A table that cannot be used. The message names it.
+/// A table that cannot be used. The message names it and the fault; [`remedy`](Self::remedy) says what to do.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
@@ -14,7 +14,7 @@ pub enum TableError {
         cause: std::io::Error,
     },
     /// The file is damaged, newer than this release, or no table.
-    #[error("{}: {fault}; {}", printable(.table), remedy(.fault))]
+    #[error("{}: {fault}", printable(.table))]
     Bad {
         /// The table's path or name.
         table: String,
@@ -22,10 +22,7 @@ pub enum TableError {
         fault: Fault,
     },
     /// Another program wrote into the file while it was open.
-    #[error(
-        "{}: it was changed while in use; to replace a table, rename another over it, and do not write into it",
-        printable(.table)
-    )]
+    #[error("{}: it was changed while in use", printable(.table))]
     Changed {
         /// The table's path.
         table: String,
@@ -39,14 +36,31 @@ impl TableError {
             Self::Io { table, .. } | Self::Bad { table, .. } | Self::Changed { table } => table,
         }
     }
+
+    /// What would help, where the fault tells.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Io { .. } => None,
+            Self::Bad { fault: Fault::Newer { .. }, .. } => Some(Remedy::Upgrade),
+            Self::Bad { fault: Fault::TooLarge, .. } => Some(Remedy::Use64Bits),
+            Self::Bad { .. } => Some(Remedy::Rebuild),
+            Self::Changed { .. } => Some(Remedy::RenameOver),
+        }
+    }
 }
 
-fn remedy(fault: &Fault) -> &'static str {
-    match fault {
-        Fault::Newer { .. } => "upgrade retrotable, or rebuild the table with `retrotable build --force`",
-        Fault::TooLarge => "use a 64-bit build of retrotable",
-        _ => "copy it again, or rebuild it with `retrotable build --force`",
-    }
+/// What a user can do about a [`TableError`]. Each front end words it in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Upgrade retrotable, or build the table again with this release.
+    Upgrade,
+    /// Use a 64-bit program.
+    Use64Bits,
+    /// Copy the table again, or build it again.
+    Rebuild,
+    /// Replace a table by renaming another over it, not by writing into it.
+    RenameOver,
 }
 
 /// A question that a table could not answer.
@@ -68,6 +82,8 @@ pub enum QueryError {
     PastFarthest { farthest: u16 },
     #[error("a sample of this puzzle has at most {limit} boards")]
     SampleTooLarge { limit: usize },
+    #[error("this puzzle is too large for tables, so its boards can only be drawn up to distance {farthest}")]
+    TooFarToSample { farthest: u16 },
     #[error("interrupted")]
     Interrupted,
 }

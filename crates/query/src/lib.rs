@@ -5,32 +5,38 @@
 //! table needs only this crate.
 //!
 //! ```
-//! use retrotable_query::{Distance, Table};
+//! use retrotable_query::{Distance, Notation, Table};
 //!
 //! let table = Table::from_bytes("eight", retrotable_data::EIGHT.table)?; // or Table::open(path)
 //! let board = table.puzzle().parse("283104765")?;
 //! assert_eq!(table.distance(&board)?, Distance::Moves(4));
+//!
+//! let solutions = table.solutions(board.as_batch())?;
+//! let path = solutions.path(0).unwrap();
+//! assert_eq!(Notation::blank(table.puzzle()).text(&board, path), "ULDR");
+//!
+//! // The first move takes the piece above the blank down.
+//! let first = solutions.moves(0).unwrap().next().unwrap();
+//! assert_eq!((first.from.index(), first.to.index()), (1, 4));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
+pub mod internal;
+mod lookup;
 mod sample;
 mod scan;
 mod solutions;
 mod stop;
 mod table;
 mod verify;
+mod walk;
 
-pub use error::{QueryError, TableError};
-pub use retrotable_model::{Board, Boards, Cell, Distance};
+pub use error::{QueryError, Remedy, TableError};
+pub use retrotable_model::{Board, Boards, Cell, Distance, Model, Move, Piece};
 pub use retrotable_table::Fault;
-#[doc(hidden)]
-pub use retrotable_table::{Array, Coding};
-pub use retrotable_text::Puzzle;
-pub use sample::sample_solvable;
-#[doc(hidden)]
-pub use sample::{Draw, Random, check_count};
+pub use retrotable_text::{BoardError, Cause, CodeError, DefinitionError, MoveError, Notation, Puzzle, Start};
+pub use sample::{Draw, sample_solvable};
 pub use solutions::Solutions;
-#[doc(hidden)]
 pub use stop::GoOn;
 pub use table::{Layout, Table};

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use retrotable_keys::encoding::Key;
+use retrotable_keys::encoding::{Encoding, Key};
 use retrotable_keys::with_key;
 use retrotable_model::Boards;
 use retrotable_model::symmetry::apply_each;
 use retrotable_table::Index;
 
-use crate::{QueryError, Table};
+use crate::error::QueryError;
+use crate::table::Table;
 
 impl Table {
     /// Every board whose distance is `wanted`, with its distance, a batch at a time in the table's own order.
@@ -17,35 +18,48 @@ impl Table {
         wanted: RangeInclusive<u16>,
     ) -> Result<impl Iterator<Item = Result<(Boards, Vec<u16>), QueryError>>, QueryError> {
         let index = self.index()?;
-        Ok((0..index.parts()).map(move |part| {
-            self.check_unchanged_lately()?;
-            with_key!(index.encoding, K => {
-                let (mut keys, mut distances) = (Vec::<K>::new(), Vec::new());
-                index.scan(part, &wanted, &mut keys, &mut distances).map_err(|fault| self.blame(fault))?;
-                self.check_unchanged()?;
-                Ok(expand(index, &keys, distances))
-            })
-        }))
+        Ok((0..index.parts())
+            .map(move |part| with_key!(index.encoding, K => self.scan_part::<K>(index, part, &wanted))))
+    }
+
+    fn scan_part<K: Key>(
+        &self,
+        index: Index,
+        part: usize,
+        wanted: &RangeInclusive<u16>,
+    ) -> Result<(Boards, Vec<u16>), QueryError> {
+        self.check_unchanged_lately()?;
+        let mut keys = Vec::<K>::new();
+        let mut distances = Vec::new();
+        index.scan(part, wanted, &mut keys, &mut distances).map_err(|fault| self.blame(fault))?;
+        self.check_unchanged()?;
+        Ok(expand(index.encoding, &keys, distances))
     }
 }
 
 /// The boards that entries stand for, symmetric images included.
-fn expand<K: Key>(index: Index, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
-    let mut boards = Boards::new(index.encoding.model());
-    index.encoding.boards(keys, &mut boards);
-    if index.encoding.symmetries().len() == 1 {
+fn expand<K: Key>(encoding: &Encoding, keys: &[K], distances: Vec<u16>) -> (Boards, Vec<u16>) {
+    let mut boards = Boards::new(encoding.model());
+    encoding.boards(keys, &mut boards);
+    let group = encoding.symmetries().len();
+    if group == 1 {
         return (boards, distances);
     }
-    let (encoding, mut repeated, mut which) = (index.encoding, Vec::new(), Vec::new());
-    let (mut images, group) = (Boards::new(encoding.model()), encoding.symmetries().len());
+    // Each board is copied once for each of its images, and then all the copies are mapped at once.
+    let mut images = Boards::new(encoding.model());
+    let mut symmetries = Vec::new();
+    let mut image_distances = Vec::new();
     for (at, (board, distance)) in boards.iter().zip(distances).enumerate() {
-        match encoding.class_size(board) == group {
-            true => which.extend(0..group as u8),
-            false => which.extend(encoding.distinct_images(board)),
+        if encoding.class_size(board) == group {
+            symmetries.extend(0..group as u8);
+        } else {
+            symmetries.extend(encoding.distinct_images(board));
         }
-        (images.len()..which.len()).for_each(|_| images.push_from(&boards, at));
-        repeated.resize(which.len(), distance);
+        for _ in images.len()..symmetries.len() {
+            images.push_from(&boards, at);
+        }
+        image_distances.resize(symmetries.len(), distance);
     }
-    apply_each(encoding.symmetries(), &which, &mut images);
-    (images, repeated)
+    apply_each(encoding.symmetries(), &symmetries, &mut images);
+    (images, image_distances)
 }

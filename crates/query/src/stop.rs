@@ -1,4 +1,4 @@
-use crate::QueryError;
+use crate::error::QueryError;
 
 /// Lets the caller end slow work. It is asked often, from any thread, whether to go on.
 #[derive(Clone, Copy)]

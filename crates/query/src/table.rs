@@ -1,17 +1,12 @@
 use std::fmt;
 use std::path::Path;
 
-use retrotable_keys::encoding::Key;
-use retrotable_keys::with_key;
-use retrotable_model::{Board, Boards, Distance, Piece};
+use retrotable_model::{Boards, Piece};
 use retrotable_platform::files::{self, Watch};
-use retrotable_table::{Array, Fault, Index, TableFile};
+use retrotable_table::{Fault, Index, TableFile};
 use retrotable_text::Puzzle;
 
-use crate::{QueryError, TableError};
-
-/// Boards whose lookups are under way at once.
-pub(crate) const TILE: usize = 128;
+use crate::error::{QueryError, TableError};
 
 /// How a table is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +31,8 @@ impl fmt::Display for Layout {
 }
 
 /// A table of distances. It can be shared between threads.
+///
+/// Another puzzle's boards give [`QueryError::OtherPuzzle`].
 pub struct Table {
     name: String,
     pub(crate) file: TableFile,
@@ -136,51 +133,21 @@ impl Table {
         if self.watch.as_ref().is_some_and(Watch::has_changed_lately) { Err(self.changed()) } else { Ok(()) }
     }
 
-    /// One board's distance.
-    pub fn distance(&self, board: &Board) -> Result<Distance, QueryError> {
-        let index = self.index_for(board.as_batch())?;
-        self.check_unchanged_lately()?;
-        let mut distance = [Distance::Beyond];
-        with_key!(index.encoding, K => self.look_up::<K, 1>(index, board.as_batch(), 0, &mut distance))?;
-        Ok(distance[0])
-    }
-
-    /// Each board's distance, on this thread.
-    pub fn distances(&self, boards: &Boards) -> Result<Vec<Distance>, QueryError> {
-        let mut distances = vec![Distance::Beyond; boards.len()];
-        self.fill_distances(boards, 0, &mut distances)?;
-        Ok(distances)
-    }
-
-    /// Fills `distances` with those of the boards from `first` on, on this thread.
+    /// The same table with the name and labels of a puzzle of the same id.
     ///
     /// # Panics
-    /// If there are not that many boards.
-    pub fn fill_distances(&self, boards: &Boards, first: usize, distances: &mut [Distance]) -> Result<(), QueryError> {
-        let index = self.index_for(boards)?;
-        // A file that has been cut short must not be read.
-        self.check_unchanged_lately()?;
-        for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
-            with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
-        }
-        Ok(self.check_unchanged()?)
-    }
-
-    /// The same table with the name and labels of a puzzle of the same id.
-    #[doc(hidden)]
+    /// If the puzzle has another id.
     pub fn seen_as(self, puzzle: &Puzzle) -> Self {
         Self { file: self.file.seen_as(puzzle), ..self }
     }
 
-    #[doc(hidden)]
-    pub fn codes(&self) -> Array<'_> {
-        self.file.codes()
-    }
-
-    #[doc(hidden)]
+    /// The error for a fault. A file that was written into looks damaged, so that is ruled out first.
     #[cold]
-    pub fn blame(&self, fault: Fault) -> TableError {
-        self.check_unchanged().err().unwrap_or_else(|| TableError::Bad { table: self.name.clone(), fault })
+    pub(crate) fn blame(&self, fault: Fault) -> TableError {
+        match self.check_unchanged() {
+            Ok(()) => TableError::Bad { table: self.name.clone(), fault },
+            Err(changed) => changed,
+        }
     }
 
     #[cold]
@@ -196,28 +163,5 @@ impl Table {
     #[inline]
     pub(crate) fn index_for(&self, boards: &Boards) -> Result<Index<'_>, QueryError> {
         if boards.belong_to(self.puzzle()) { self.index() } else { Err(QueryError::OtherPuzzle) }
-    }
-
-    #[inline]
-    fn look_up<K: Key, const N: usize>(
-        &self,
-        index: Index,
-        boards: &Boards,
-        first: usize,
-        distances: &mut [Distance],
-    ) -> Result<(), TableError> {
-        let keys = &mut [K::zero(); N][..distances.len()];
-        index.encoding.keys(boards, first, keys);
-        index.find::<K, N>(keys, distances).map_err(|fault| self.blame(fault))?;
-        if !index.encoding.decides_solvability() {
-            for (distance, at) in
-                distances.iter_mut().zip(first..).filter(|(distance, _)| **distance == Distance::Beyond)
-            {
-                if self.depth().is_none() || self.puzzle().is_proven_unsolvable(boards.pieces(at)) {
-                    *distance = Distance::Unsolvable;
-                }
-            }
-        }
-        Ok(())
     }
 }

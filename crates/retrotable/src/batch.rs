@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use retrotable_platform::threads;
+use retrotable_query::internal::RawSolutions;
 
 use crate::policy::Next;
 use crate::search::Search;
 use crate::shelf::{Shelf, reaches};
-use crate::{Boards, Cell, CodeError, Distance, Error, Result, Solutions, Solver, Table};
+use crate::{Boards, CodeError, Distance, Error, Move, Result, Solutions, Solver, Table};
 
 /// Boards that a thread takes on at a time.
 const SHARE: usize = 1 << 13;
@@ -167,14 +168,14 @@ impl Solver {
         }
         // Each answer goes out with those that the table gave after it.
         let start = answers.count;
-        let mut give = |searched: Option<(Distance, &[Cell])>| {
+        let mut give = |searched: Option<(Distance, &[Move])>| {
             let mut run = Solutions::default();
             if let Some((distance, path)) = searched {
-                run.push(distance, question.paths.then_some(path));
+                run.push(distance, question.paths.then_some(path.iter().copied()));
             }
             let next = answers.count - start + run.distances().len();
             for at in (next..boards.len()).take_while(|&at| known.distances()[at] != Distance::Beyond) {
-                run.push(known.distances()[at], known.path(at));
+                run.push(known.distances()[at], known.moves(at));
             }
             answers.give(run)
         };

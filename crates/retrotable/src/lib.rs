@@ -35,7 +35,7 @@ pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
-pub use retrotable_query::{Fault, Layout, QueryError, Solutions, Table, TableError};
+pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
 pub use retrotable_text::{
     Batch, BoardError, Cause, CodeError, DefinitionError, MoveError, Notation, Puzzle, ReadOptions, Reader, Start,
     printable,

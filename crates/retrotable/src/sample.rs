@@ -10,7 +10,8 @@ use std::sync::Arc;
 use retrotable_generator::{Limits, Plan};
 use retrotable_keys::encoding::KeySpace;
 use retrotable_platform::clock::Stopwatch;
-use retrotable_query::{Draw, Random, check_count};
+use retrotable_query::Draw;
+use retrotable_query::internal::{Random, check_count};
 use rustc_hash::FxHashSet;
 
 use crate::shelf::{Shelf, reaches};

@@ -13,13 +13,13 @@ use retrotable_search::{Guide, Outcome, Request};
 use crate::batch::Question;
 use crate::options::Report;
 use crate::shelf::{Guides, Shelf};
-use crate::{Boards, BuildError, Cell, Distance, Error, Event, Result, Solver};
+use crate::{Boards, BuildError, Distance, Error, Event, Move, Result, Solver};
 
 /// A search this short is done before threads would have started.
 const ALONE: Duration = Duration::from_millis(1);
 
 /// Takes each answer in turn.
-pub(crate) type Found<'a> = &'a mut dyn FnMut(Distance, &[Cell]) -> Result<()>;
+pub(crate) type Found<'a> = &'a mut dyn FnMut(Distance, &[Move]) -> Result<()>;
 
 pub(crate) struct Search<'a> {
     pub solver: &'a Solver,

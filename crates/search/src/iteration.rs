@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::dispatch;
-use retrotable_model::{Board, Cell, RawBoard};
+use retrotable_model::{Board, Model, Move, Mover, RawBoard};
 use retrotable_platform::{cpu, threads};
 use retrotable_query::{QueryError, Table};
 
@@ -21,16 +21,19 @@ const LANES: usize = 4;
 const TICK: u64 = 1 << 11;
 /// Boards that make a subtree worth its set-up.
 const SUBTREE_NODES: u64 = 100;
+/// Lies past every cut, so a lane that has it takes a subtree on its turn.
+const NO_SUBTREE: usize = usize::MAX;
 
 pub enum End {
     /// The moves to the goal, or to the perimeter.
-    Found(Vec<Cell>),
+    Found(Vec<Move>),
     Exhausted,
     Stopped,
 }
 
-pub struct Iteration<'a, E: Estimate> {
-    pub root: &'a Walker<'a, E>,
+pub struct Iteration<'a, M: Mover, E: Estimate<M>> {
+    pub root: &'a Walker<'a, M, E>,
+    pub model: &'a Model,
     pub board: &'a Board,
     pub perimeter: Option<&'a Table>,
     /// No shorter solution exists. It is more than the perimeter's depth.
@@ -39,8 +42,17 @@ pub struct Iteration<'a, E: Estimate> {
     pub go_on: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
+/// A walker, with the number of the subtree that it is in.
+#[derive(Clone)]
+struct Lane<W> {
+    walker: W,
+    subtree: usize,
+}
+
+/// What the threads of a pass share.
 struct Subtrees {
-    prefixes: Vec<Vec<Cell>>,
+    /// The first moves of each subtree.
+    prefixes: Vec<Vec<Move>>,
     next: AtomicUsize,
     /// Those from this one on no longer matter.
     cut: AtomicUsize,
@@ -48,6 +60,15 @@ struct Subtrees {
 }
 
 impl Subtrees {
+    fn new(prefixes: Vec<Vec<Move>>) -> Self {
+        Self { prefixes, next: 0.into(), cut: NO_SUBTREE.into(), end: Ok(End::Exhausted).into() }
+    }
+
+    #[inline(always)]
+    fn matters(&self, subtree: usize) -> bool {
+        subtree < self.cut.load(Relaxed)
+    }
+
     /// Makes `end` the outcome, unless one with an earlier cut already is.
     fn conclude(&self, cut: usize, end: Result<End, QueryError>) {
         let mut outcome = self.end.lock().expect("no panic");
@@ -57,13 +78,14 @@ impl Subtrees {
     }
 }
 
-impl<E: Estimate> Iteration<'_, E> {
+impl<M: Mover, E: Estimate<M>> Iteration<'_, M, E> {
     /// `nodes` is how many boards the passes before this one visited.
     pub fn run(&self, nodes: u64) -> Result<End, QueryError> {
         let threads = threads::pool_size();
-        let prefixes = self.prefixes(((nodes / SUBTREE_NODES) as usize).min(256 * LANES * threads))?;
+        let worthwhile = (nodes / SUBTREE_NODES) as usize;
+        let prefixes = self.prefixes(worthwhile.min(256 * LANES * threads))?;
         let helpers = threads.min(prefixes.len() / (4 * LANES)).saturating_sub(1);
-        let subtrees = Subtrees { prefixes, next: 0.into(), cut: usize::MAX.into(), end: Ok(End::Exhausted).into() };
+        let subtrees = Subtrees::new(prefixes);
         let work = || {
             if let Err(error) = dispatch!(cpu::level(), _ => self.work(&subtrees)) {
                 subtrees.conclude(0, Err(error));
@@ -79,8 +101,9 @@ impl<E: Estimate> Iteration<'_, E> {
     }
 
     /// The ways that a solution could start, made long enough to be at least `count` if possible.
-    fn prefixes(&self, count: usize) -> Result<Vec<Vec<Cell>>, QueryError> {
-        let (mut prefixes, mut walker) = (vec![Vec::new()], self.root.clone());
+    fn prefixes(&self, count: usize) -> Result<Vec<Vec<Move>>, QueryError> {
+        let mut prefixes = vec![Vec::new()];
+        let mut walker = self.root.clone();
         for length in 1..self.length() {
             if !(1..count).contains(&prefixes.len()) {
                 break;
@@ -88,7 +111,7 @@ impl<E: Estimate> Iteration<'_, E> {
             for prefix in std::mem::take(&mut prefixes) {
                 walker.begin(&prefix, length, self.bound)?;
                 while walker.step()? == Step::Arrived {
-                    prefixes.push([&prefix[..], &[walker.blank()]].concat());
+                    prefixes.push(walker.moves());
                 }
             }
         }
@@ -97,39 +120,54 @@ impl<E: Estimate> Iteration<'_, E> {
 
     #[inline(always)]
     fn work(&self, subtrees: &Subtrees) -> Result<(), QueryError> {
-        let (mut met, mut visited) = (self.board.clone(), 0);
-        // Each with the number of its subtree, while it is in one.
-        let mut lanes = vec![(self.root.clone(), usize::MAX); LANES.min(subtrees.prefixes.len())];
-        let mut lane = 0;
+        let mut lanes =
+            vec![Lane { walker: self.root.clone(), subtree: NO_SUBTREE }; LANES.min(subtrees.prefixes.len())];
+        let mut met = self.board.clone();
+        let mut visited = 0;
+        let mut turn = 0;
         while !lanes.is_empty() {
-            lane = if lane + 1 < lanes.len() { lane + 1 } else { 0 };
-            let (walker, subtree) = &mut lanes[lane];
-            match if *subtree < subtrees.cut.load(Relaxed) { walker.step()? } else { Step::Exhausted } {
+            turn = if turn + 1 < lanes.len() { turn + 1 } else { 0 };
+            let Lane { walker, subtree } = &mut lanes[turn];
+            let step = if subtrees.matters(*subtree) { walker.step()? } else { Step::Exhausted };
+            match step {
                 Step::Onward => {}
                 Step::Arrived => {
                     met.pieces_mut().copy_from_slice(walker.pieces());
-                    if self
-                        .perimeter
-                        .map_or(Ok(true), |table| table.distance(&met).map(|found| found.moves().is_some()))?
-                    {
-                        subtrees.conclude(if self.first_path { *subtree } else { 0 }, Ok(End::Found(walker.path())));
+                    if self.ends_search(&met)? {
+                        // An earlier subtree may still hold a solution that comes first.
+                        let cut = if self.first_path { *subtree } else { 0 };
+                        subtrees.conclude(cut, Ok(End::Found(walker.moves())));
                     }
                 }
                 Step::Exhausted => {
                     *subtree = subtrees.next.fetch_add(1, Relaxed);
-                    match subtrees.prefixes.get(*subtree).filter(|_| *subtree < subtrees.cut.load(Relaxed)) {
-                        Some(prefix) => walker.begin(prefix, self.length(), self.bound)?,
-                        None => drop(lanes.swap_remove(lane)),
+                    match subtrees.prefixes.get(*subtree) {
+                        Some(prefix) if subtrees.matters(*subtree) => {
+                            walker.begin(prefix, self.length(), self.bound)?
+                        }
+                        _ => drop(lanes.swap_remove(turn)),
                     }
                 }
             }
             visited += 1;
-            if (visited == TICK || lanes.is_empty()) && !(self.go_on)(std::mem::take(&mut visited)) && !lanes.is_empty()
-            {
-                // A path that was found may not have been the first.
-                subtrees.conclude(0, Ok(End::Stopped));
+            if visited == TICK || lanes.is_empty() {
+                let goes_on = (self.go_on)(visited);
+                visited = 0;
+                if !goes_on && !lanes.is_empty() {
+                    // A solution that was found may not have been the first.
+                    subtrees.conclude(0, Ok(End::Stopped));
+                }
             }
         }
         Ok(())
+    }
+
+    /// Whether a board lies within the perimeter or, with none, is a goal.
+    #[inline(always)]
+    fn ends_search(&self, board: &Board) -> Result<bool, QueryError> {
+        match self.perimeter {
+            Some(table) => Ok(table.distance(board)?.moves().is_some()),
+            None => Ok(self.model.is_goal(board.pieces())),
+        }
     }
 }

@@ -6,18 +6,15 @@ use retrotable_model::{Cell, Model, Piece};
 /// Splits the pieces into the largest groups whose tables together take about `bytes` or less.
 /// `None` if the puzzle has no pattern tables.
 pub fn partition(model: &Model, bytes: u64) -> Option<Vec<Vec<Piece>>> {
-    const CODE_BITS: u64 = 5;
-    let (pieces, limit) = (model.cells() - 1, bytes * 8 / CODE_BITS);
-    let keys = |size| if size == 0 { Some(0) } else { PatternSpace::count_keys(model, size, limit) };
-    let fits = |size: usize| Some(keys(size)? * (pieces / size) as u64 + keys(pieces % size)? <= limit);
-    let size =
-        (1..=MAX_PATTERN_PIECES).rev().find(|&size| PatternSpace::exists(model, size) && fits(size) == Some(true))?;
-
+    let size = largest_size(model, bytes)?;
+    let pieces = model.cells() - 1;
     let goal = model.goal();
     let mut cells: Vec<Cell> = model.all_cells().filter(|&cell| cell != goal.blank()).collect();
     // The last group is the smallest. Pieces get in each other's way most beside the blank, so it belongs far from
     // there, unless it is nearly as large as the others.
-    if (2 * goal.blank().index() < pieces) == (pieces % size + 1 == size) {
+    let blank_is_early = 2 * goal.blank().index() < pieces;
+    let last_is_nearly_full = pieces % size + 1 == size;
+    if blank_is_early == last_is_nearly_full {
         cells.reverse();
     }
     tighten(model, &mut cells, size);
@@ -27,6 +24,25 @@ pub fn partition(model: &Model, bytes: u64) -> Option<Vec<Vec<Piece>>> {
         pieces
     };
     Some(cells.chunks(size).map(group).collect())
+}
+
+/// The most pieces that a group can have.
+fn largest_size(model: &Model, bytes: u64) -> Option<usize> {
+    const CODE_BITS: u64 = 5;
+    let limit = bytes * 8 / CODE_BITS;
+    let mut sizes = (1..=MAX_PATTERN_PIECES).rev().filter(|&size| PatternSpace::exists(model, size));
+    sizes.find(|&size| total_keys(model, size, limit).is_some_and(|keys| keys <= limit))
+}
+
+/// The keys of all tables, with groups of `size` and one of the rest. `None` if one alone has more than `limit`.
+fn total_keys(model: &Model, size: usize, limit: u64) -> Option<u64> {
+    let pieces = model.cells() - 1;
+    let mut keys = PatternSpace::count_keys(model, size, limit)? * (pieces / size) as u64;
+    let rest = pieces % size;
+    if rest > 0 {
+        keys += PatternSpace::count_keys(model, rest, limit)?;
+    }
+    Some(keys)
 }
 
 /// A table sees only how its own pieces get in each other's way, and those that end up close together do so most.
@@ -39,11 +55,14 @@ fn tighten(model: &Model, cells: &mut [Cell], size: usize) {
         let group = place / size * size..cells.len().min((place / size + 1) * size);
         group.filter(|&other| other != place).map(|other| apart(cell, cells[other])).sum::<usize>()
     };
+    let is_worth_swapping = |cells: &[Cell], a: usize, b: usize| {
+        let now = spread(cells, a, cells[a]) + spread(cells, b, cells[b]);
+        let swapped = spread(cells, a, cells[b]) + spread(cells, b, cells[a]);
+        swapped < now
+    };
+    // Each two places that are in different groups.
     let pairs: Vec<_> = (0..cells.len()).flat_map(|b| (0..b / size * size).map(move |a| (a, b))).collect();
-    while let Some(&(a, b)) = pairs.iter().find(|&&(a, b)| {
-        spread(cells, a, cells[b]) + spread(cells, b, cells[a])
-            < spread(cells, a, cells[a]) + spread(cells, b, cells[b])
-    }) {
+    while let Some(&(a, b)) = pairs.iter().find(|&&(a, b)| is_worth_swapping(cells, a, b)) {
         cells.swap(a, b);
     }
 }

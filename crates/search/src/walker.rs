@@ -1,6 +1,6 @@
-//! A depth-first walk, with moves tried in the order of their cells, taken one board at a time.
+//! A depth-first walk, with moves tried in their order, taken one board at a time.
 
-use retrotable_model::{Board, Cell, MAX_CELLS, Model, Piece};
+use retrotable_model::{Board, MAX_CELLS, Model, Move, Mover, Piece};
 use retrotable_query::TableError;
 
 use crate::estimate::Estimate;
@@ -14,11 +14,11 @@ pub enum Step {
     Exhausted,
 }
 
-#[derive(Clone)]
-pub struct Walker<'a, E: Estimate> {
+pub struct Walker<'a, M: Mover, E: Estimate<M>> {
     model: &'a Model,
+    mover: &'a M,
+    /// Long enough for any cell, so that no index needs a check.
     pieces: [Piece; MAX_CELLS],
-    blank: Cell,
     estimate: E,
     /// The walk keeps to boards that could lie on a solution of this many moves.
     bound: u32,
@@ -27,7 +27,7 @@ pub struct Walker<'a, E: Estimate> {
     depth: u32,
     /// A stack, up to `top`, of the moves still to try, the next one last. A move that has been made stays on it
     /// as the move that undoes it.
-    stack: Vec<Move<E::Change>>,
+    stack: Vec<Frame<E::Change>>,
     top: usize,
     /// The moves below this are a prefix, and stay made.
     floor: usize,
@@ -36,21 +36,28 @@ pub struct Walker<'a, E: Estimate> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Move<Change> {
+struct Frame<Change> {
     change: Change,
-    /// Where the blank goes.
-    cell: u8,
+    step: Move,
+    /// Whether this undoes a move that has been made.
     undoes: bool,
 }
 
-impl<'a, E: Estimate> Walker<'a, E> {
-    pub fn new(model: &'a Model, start: &Board, estimate: E) -> Self {
-        let (mut pieces, blank) = ([0; MAX_CELLS], start.blank());
+// Deriving this would ask that the mover be `Clone`, though it is only borrowed.
+impl<M: Mover, E: Estimate<M>> Clone for Walker<'_, M, E> {
+    fn clone(&self) -> Self {
+        Self { estimate: self.estimate.clone(), stack: self.stack.clone(), ..*self }
+    }
+}
+
+impl<'a, M: Mover, E: Estimate<M>> Walker<'a, M, E> {
+    pub fn new(model: &'a Model, mover: &'a M, start: &Board, estimate: E) -> Self {
+        let mut pieces = [0; MAX_CELLS];
         pieces[..model.cells()].copy_from_slice(start.pieces());
         Self {
             model,
+            mover,
             pieces,
-            blank,
             estimate,
             bound: 0,
             length: 0,
@@ -64,19 +71,22 @@ impl<'a, E: Estimate> Walker<'a, E> {
 
     /// Goes back to the start, and begins a walk of `length` moves, the first few of which are `prefix`.
     #[inline(always)]
-    pub fn begin(&mut self, prefix: &[Cell], length: u16, bound: u16) -> Result<(), TableError> {
+    pub fn begin(&mut self, prefix: &[Move], length: u16, bound: u16) -> Result<(), TableError> {
         while self.top > 0 {
             if self.stack[self.top - 1].undoes {
                 self.toggle_top();
             }
             self.top -= 1;
         }
-        (self.bound, self.length, self.floor) = (bound.into(), length.into(), prefix.len());
-        self.stack.resize(usize::from(length) * self.model.most_moves(), Move::default());
-        for &cell in prefix {
-            let mut change = self.estimate.prepare(self.pieces[cell.index()], cell, self.blank);
+        self.bound = bound.into();
+        self.length = length.into();
+        self.floor = prefix.len();
+        // One more, since `prepare` writes a candidate before it knows whether to keep it.
+        self.stack.resize(usize::from(length) * self.model.most_moves() + 1, Frame::default());
+        for &step in prefix {
+            let mut change = self.estimate.prepare(self.mover, &self.pieces, step);
             self.estimate.bound(&mut change)?;
-            self.stack[self.top] = Move { change, cell: cell.0, undoes: false };
+            self.stack[self.top] = Frame { change, step, undoes: false };
             self.top += 1;
             self.toggle_top();
         }
@@ -88,14 +98,8 @@ impl<'a, E: Estimate> Walker<'a, E> {
     /// takes turns with a few walkers seldom waits.
     #[inline(always)]
     pub fn step(&mut self) -> Result<Step, TableError> {
-        let (open, mut kept) = (&mut self.stack[self.top..][..std::mem::take(&mut self.prepared)], 0);
-        for at in 0..open.len() {
-            let mut next = open[at];
-            let fits = self.depth + self.estimate.bound(&mut next.change)? < self.bound;
-            open[kept] = next;
-            kept += usize::from(fits);
-        }
-        self.top += kept;
+        self.push_prepared()?;
+        // Takes back the moves whose subtrees are done, until one is made.
         loop {
             if self.top == self.floor {
                 return Ok(Step::Exhausted);
@@ -113,43 +117,60 @@ impl<'a, E: Estimate> Walker<'a, E> {
         Ok(Step::Onward)
     }
 
-    pub fn blank(&self) -> Cell {
-        self.blank
-    }
-
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces[..self.model.cells()]
     }
 
-    /// The moves made, of which there is at least one.
-    pub fn path(&self) -> Vec<Cell> {
-        let left_behind = self.stack[..self.top].iter().filter(|step| step.undoes).map(|undo| Cell(undo.cell));
-        left_behind.skip(1).chain([self.blank]).collect()
+    /// The moves made.
+    pub fn moves(&self) -> Vec<Move> {
+        let made = self.stack[..self.top].iter().filter(|frame| frame.undoes);
+        made.map(|undo| self.mover.reverse(undo.step)).collect()
     }
 
-    /// Prepares every move but the one straight back.
+    /// Prepares every legal move but the one straight back.
     #[inline(always)]
     fn prepare(&mut self) {
         let (done, open) = self.stack.split_at_mut(self.top);
-        let (back, mut count) = (done.last().map_or(self.blank.0, |undo| undo.cell), 0);
-        for &Cell(cell) in self.model.neighbours(self.blank).iter().rev() {
-            (open[count].cell, open[count].undoes) = (cell, false);
-            count += usize::from(cell != back);
+        let back = done.last().map(|undo| undo.step);
+        let candidates = self.mover.candidates(&self.pieces, back.map(|back| self.mover.reverse(back)));
+        let back = back.unwrap_or_default();
+        let mut count = 0;
+        // A candidate that is not kept is overwritten by the next, which spares a branch.
+        for &step in candidates.iter().rev() {
+            open[count].step = step;
+            open[count].undoes = false;
+            count += usize::from((step != back) & self.mover.allows(&self.pieces, step));
         }
-        for next in &mut open[..count] {
-            next.change = self.estimate.prepare(self.pieces[usize::from(next.cell)], Cell(next.cell), self.blank);
+        for frame in &mut open[..count] {
+            frame.change = self.estimate.prepare(self.mover, &self.pieces, frame.step);
         }
         self.prepared = count;
+    }
+
+    /// Puts on the stack those prepared moves after which a solution within the bound is still possible.
+    #[inline(always)]
+    fn push_prepared(&mut self) -> Result<(), TableError> {
+        let prepared = std::mem::take(&mut self.prepared);
+        let open = &mut self.stack[self.top..][..prepared];
+        let mut kept = 0;
+        for at in 0..open.len() {
+            let mut frame = open[at];
+            let fits = self.depth + self.estimate.bound(&mut frame.change)? < self.bound;
+            open[kept] = frame;
+            kept += usize::from(fits);
+        }
+        self.top += kept;
+        Ok(())
     }
 
     /// Makes the move on top of the stack, and turns it into its opposite.
     #[inline(always)]
     fn toggle_top(&mut self) {
-        let step = &mut self.stack[self.top - 1];
-        self.estimate.toggle(&mut step.change);
-        self.pieces.swap(self.blank.index(), step.cell.into());
-        std::mem::swap(&mut self.blank.0, &mut step.cell);
-        self.depth = if step.undoes { self.depth - 1 } else { self.depth + 1 };
-        step.undoes ^= true;
+        let frame = &mut self.stack[self.top - 1];
+        self.estimate.toggle(&mut frame.change);
+        self.mover.play(&mut self.pieces, frame.step);
+        frame.step = self.mover.reverse(frame.step);
+        self.depth = if frame.undoes { self.depth - 1 } else { self.depth + 1 };
+        frame.undoes ^= true;
     }
 }

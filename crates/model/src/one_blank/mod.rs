@@ -3,12 +3,13 @@
 mod orbit;
 mod solvability;
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use self::solvability::Solvability;
 use crate::graph::Graph;
 use crate::moves::{Move, Mover};
-use crate::piece::{Cell, Piece, blank_of};
+use crate::piece::{BLANK, Cell, Piece, blank_of};
 
 /// What follows from there being one blank, one goal, and the same moves for every piece.
 #[derive(Debug)]
@@ -98,5 +99,12 @@ impl Mover for OneBlank {
     #[inline(always)]
     fn reverse(&self, step: Move) -> Move {
         Move { from: step.to, to: step.from }
+    }
+
+    #[inline(always)]
+    fn take_back_unless(&self, kept: bool, pieces: &mut [Piece], step: Move) {
+        let blank = select_unpredictable(kept, step.from, step.to);
+        pieces[step.from.index()] = pieces[blank.index()];
+        pieces[blank.index()] = BLANK;
     }
 }

@@ -1,6 +1,6 @@
 //! The fixtures are files of format 1, of the 2x3 sliding puzzle. They must open for good: never regenerate them.
 
-use retrotable::{Boards, Distance, Fault, Layout, QueryError, Table, TableError};
+use retrotable::{Boards, Distance, Fault, Layout, QueryError, Remedy, Table, TableError};
 
 use crate::naive::{Naive, SLIDE, arrangements, grid};
 use crate::reseal::reseal;
@@ -62,7 +62,8 @@ fn every_flipped_bit_is_found_before_it_is_used() {
                 }
                 Err(error) => error,
             };
-            assert!(error.to_string().starts_with("t.rtab: ") && error.to_string().contains("rebuild"), "{error}");
+            assert!(error.to_string().starts_with("t.rtab: "), "{error}");
+            assert!(matches!(error.remedy(), Some(Remedy::Rebuild | Remedy::Upgrade)), "{error}");
         }
     }
 }
@@ -86,8 +87,10 @@ fn damage_far_into_a_large_table_spoils_no_answer() {
 #[test]
 fn verify_refuses_wrong_answers_that_have_the_right_checksums() {
     for (layout, bytes) in FIXTURES {
-        let (good, mut refused) = (open(bytes).unwrap(), 0);
-        let (boards, header) = (every_board(&good), 24 + usize::from(bytes[12]) + 256 * usize::from(bytes[13]));
+        let good = open(bytes).unwrap();
+        let mut refused = 0;
+        let boards = every_board(&good);
+        let header = 24 + usize::from(bytes[12]) + 256 * usize::from(bytes[13]);
         for (at, bit) in (header..bytes.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
             let mut forged = flipped(bytes, at, bit);
             reseal(&mut forged).unwrap();
@@ -107,5 +110,5 @@ fn verify_refuses_wrong_answers_that_have_the_right_checksums() {
 fn a_newer_format_says_so() {
     let error = open(&flipped(FIXTURES[0].1, 8, 1)).unwrap_err();
     assert!(matches!(error, TableError::Bad { fault: Fault::Newer { found: 3 }, .. }));
-    assert!(error.to_string().contains("upgrade"));
+    assert_eq!(error.remedy(), Some(Remedy::Upgrade));
 }

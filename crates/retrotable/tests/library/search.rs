@@ -5,59 +5,89 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use retrotable::{Boards, Distance, Error, Event, Extent, Puzzle, Solver, Table};
+use retrotable::{Boards, Distance, Error, Event, Extent, Piece, Puzzle, QueryError, Solver, Table};
 use retrotable_generator::{Limits, Plan, Resources};
 use retrotable_search::{Guide, Outcome, Patterns, Request, partition};
 
 use crate::random_puzzles::Random;
 use crate::{define, open, parse_all, table, uncached};
 
-fn patterns(puzzle: &Puzzle, bytes: u64) -> Option<Patterns> {
-    let build = |pieces| {
-        let (limits, mut file) = (Limits { memory: 1 << 30, bytes: None }, std::io::Cursor::new(Vec::new()));
-        let resources =
-            Resources { threads: 1, limits, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
-        retrotable_generator::build(puzzle, &Plan::Pattern(pieces), &resources, &mut file).unwrap();
-        let table = Table::from_bytes("pattern", file.into_inner()).unwrap();
-        table.verify().unwrap();
-        Arc::new(table)
-    };
-    Some(Patterns::new(puzzle, &partition(puzzle, bytes)?.into_iter().map(build).collect::<Vec<_>>()).unwrap())
+fn pattern_table(puzzle: &Puzzle, pieces: Vec<Piece>) -> Arc<Table> {
+    let limits = Limits { memory: 1 << 30, bytes: None };
+    let resources =
+        Resources { threads: 1, limits, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
+    let mut file = std::io::Cursor::new(Vec::new());
+    retrotable_generator::build(puzzle, &Plan::Pattern(pieces), &resources, &mut file).unwrap();
+    let table = Table::from_bytes("pattern", file.into_inner()).unwrap();
+    table.verify().unwrap();
+    Arc::new(table)
 }
 
-/// No estimate is too high on any of `all`, and every search of `some` finds the complete table's solution.
-fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], pattern_bytes: &[u64]) {
+fn patterns(puzzle: &Puzzle, bytes: u64) -> Patterns {
+    let groups = partition(puzzle, bytes).expect("the puzzle has patterns of this size");
+    let tables: Vec<_> = groups.into_iter().map(|pieces| pattern_table(puzzle, pieces)).collect();
+    Patterns::new(puzzle, &tables).unwrap()
+}
+
+/// The mean estimate of the solvable boards. Each lies between the homing bound and the distance.
+fn mean_estimate(guide: Guide, boards: &Boards, distances: &[Distance]) -> f64 {
+    let homing = Guide { patterns: None, ..guide };
+    let mut estimates = Vec::new();
+    for (at, distance) in distances.iter().enumerate() {
+        let Some(moves) = distance.moves() else { continue };
+        let board = boards.board(at);
+        let least = homing.estimate(&board).unwrap();
+        let estimate = guide.estimate(&board).unwrap();
+        assert!((least..=moves.into()).contains(&estimate), "{estimate} for {:?}", board.pieces());
+        assert_eq!(least == 0, moves == 0, "{:?}", board.pieces());
+        estimates.push(f64::from(estimate));
+    }
+    estimates.iter().sum::<f64>() / estimates.len() as f64
+}
+
+/// No estimate is too high or too low on any of `all`, and every search of `some` finds the complete table's solution.
+/// Returns the mean estimate without patterns, and then with those of each size.
+fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], pattern_bytes: &[u64]) -> Vec<f64> {
     let complete = table(puzzle, Extent::Complete);
-    let (distances, solutions) = (complete.distances(all).unwrap(), complete.solutions(some).unwrap());
+    let distances = complete.distances(all).unwrap();
+    let solutions = complete.solutions(some).unwrap();
     let perimeters: Vec<_> =
         depths.iter().map(|depth| depth.map(|depth| table(puzzle, Extent::Depth(depth)))).collect();
-    for patterns in pattern_bytes.iter().map(|&bytes| patterns(puzzle, bytes)) {
+    let mut guides = vec![None];
+    guides.extend(pattern_bytes.iter().map(|&bytes| Some(patterns(puzzle, bytes))));
+    let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
+    let mut means = Vec::new();
+    for patterns in &guides {
         let guide = Guide { model: puzzle, perimeter: None, patterns: patterns.as_ref() };
-        for (at, moves) in distances.iter().enumerate().filter_map(|(at, distance)| Some((at, distance.moves()?))) {
-            assert!(guide.estimate(&all.board(at)).unwrap() <= moves.into(), "{}", puzzle.text(all.pieces(at)));
-        }
-        for (perimeter, at) in perimeters.iter().flat_map(|table| (0..some.len()).map(move |at| (table.as_ref(), at))) {
-            let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
-            let wanted = Outcome::Answered(solutions.distances()[at], solutions.path(at).unwrap_or_default().into());
-            assert_eq!(Guide { perimeter, ..guide }.solve(&some.board(at), request).unwrap(), wanted);
+        means.push(mean_estimate(guide, all, &distances));
+        for perimeter in &perimeters {
+            let guide = Guide { perimeter: perimeter.as_ref(), ..guide };
+            for (at, &distance) in solutions.distances().iter().enumerate() {
+                let moves = solutions.moves(at).into_iter().flatten().collect();
+                assert_eq!(guide.solve(&some.board(at), request).unwrap(), Outcome::Answered(distance, moves));
+            }
         }
     }
+    means
 }
 
 #[test]
 fn sliding_puzzles() {
     for puzzle in ["1234/567*", "123/456/78*", "123/8*4/765"].map(|goal| define(goal, "slide")) {
         let solver = Solver::new(puzzle.clone(), uncached());
-        let (all, some) = (solver.sample(20_000, 1).unwrap(), solver.sample(60, 2).unwrap());
-        check(&puzzle, &all, &some, &[None, Some(0), Some(5), Some(18)], &[0, 1000, 100_000]);
+        let all = solver.sample(20_000, 1).unwrap();
+        let some = solver.sample(60, 2).unwrap();
+        let means = check(&puzzle, &all, &some, &[None, Some(0), Some(5), Some(18)], &[1000, 100_000]);
+        assert!(means.is_sorted_by(|a, b| a < b), "larger patterns are sharper: {means:?}");
     }
 }
 
 #[test]
 fn knights() {
     let solver = open("knights");
-    let (all, some) = (solver.sample(100_000, 1).unwrap(), solver.sample_at(14..=19, 20, 2).unwrap());
-    check(solver.puzzle(), &all, &some, &[Some(8), Some(11), Some(15)], &[0]);
+    let all = solver.sample(100_000, 1).unwrap();
+    let some = solver.sample_at(14..=19, 20, 2).unwrap();
+    check(solver.puzzle(), &all, &some, &[Some(8), Some(11), Some(15)], &[]);
 }
 
 proptest! {
@@ -65,11 +95,55 @@ proptest! {
 
     #[test]
     fn random_graphs(random in Random::any(), depth in 0..8u16) {
-        let (puzzle, naive, texts) = (random.puzzle(), random.naive(), random.boards());
+        let puzzle = random.puzzle();
+        let naive = random.naive();
+        let texts = random.boards();
         let near = texts.iter().filter(|board| naive.distance(board).is_none_or(|moves| moves < 14));
         let some = parse_all(&puzzle, near.step_by(texts.len() / 40 + 1));
-        check(&puzzle, &parse_all(&puzzle, &texts), &some, &[None, Some(depth)], &[0, 200, 5000]);
+        // Only distinct pieces have patterns.
+        let pattern_bytes: &[u64] = if puzzle.is_distinct() { &[200, 5000] } else { &[] };
+        check(&puzzle, &parse_all(&puzzle, &texts), &some, &[None, Some(depth)], pattern_bytes);
     }
+}
+
+/// Instances 1, 2, 3, 15 and 17 of Richard Korf's "Depth-first iterative-deepening: an optimal admissible tree search"
+/// (Artificial Intelligence 27, 1985), with the lengths of their shortest solutions.
+const KORF: [(&str, u16); 5] = [
+    ("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", 57),
+    ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55),
+    ("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", 59),
+    ("13 11 4 12 1 8 9 15 6 5 14 2 7 3 10 0", 62),
+    ("15 14 0 4 11 1 6 13 7 5 8 9 3 2 10 12", 66),
+];
+
+#[test]
+fn hard_fifteen_puzzles_have_their_known_optima() {
+    let usual = Puzzle::sliding(4, 4).unwrap();
+    let puzzle = usual.with_goal(&usual.parse("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15").unwrap());
+    let boards = parse_all(&puzzle, KORF.map(|(board, _)| board));
+    let solutions = Solver::new(puzzle.clone(), uncached()).solutions(&boards).unwrap();
+    assert_eq!(solutions.distances(), KORF.map(|(_, moves)| Distance::Moves(moves)));
+    for at in 0..boards.len() {
+        let end = solutions.moves(at).unwrap().try_fold(boards.board(at), |board, step| puzzle.played(&board, step));
+        assert_eq!(end, Some(puzzle.goal()));
+    }
+}
+
+#[test]
+fn a_board_of_another_puzzle_is_refused() {
+    let puzzle = Puzzle::sliding(2, 3).unwrap();
+    let guide = Guide { model: &puzzle, perimeter: None, patterns: None };
+    let board = Puzzle::sliding(3, 3).unwrap().goal();
+    let request = Request { depth: 10, first_path: true, go_on: &|_, _| true };
+    assert!(matches!(guide.estimate(&board), Err(QueryError::OtherPuzzle)));
+    assert!(matches!(guide.solve(&board, request), Err(QueryError::OtherPuzzle)));
+}
+
+#[test]
+fn a_draw_near_the_goal_is_the_solvers() {
+    let solver = open("7x7");
+    let draw = retrotable_query::Draw { count: 40, seed: 3, go_on: retrotable_query::GoOn::ALWAYS };
+    assert_eq!(draw.near_goal(solver.puzzle(), &(4..=9)).unwrap(), solver.sample_at(4..=9, 40, 3).unwrap());
 }
 
 #[test]
@@ -101,8 +175,11 @@ fn easy_and_unsolvable_boards_of_large_puzzles_need_no_build() {
     options.observer = Some(Arc::new(|event| !matches!(event, Event::Building { .. })));
     for name in ["4x4", "5x6", "10x10", "16x16"] {
         let solver = Solver::open(name, options.clone()).unwrap();
-        let (puzzle, mut board) = (solver.puzzle(), solver.puzzle().goal());
-        (0..6).for_each(|_| board.swap(board.blank(), puzzle.neighbours(board.blank())[0]));
+        let puzzle = solver.puzzle();
+        let mut board = puzzle.goal();
+        for _ in 0..6 {
+            board = puzzle.played(&board, puzzle.moves(&board)[0]).unwrap();
+        }
         assert_eq!(solver.distance(&board).unwrap(), Distance::Moves(6));
         board.swap(retrotable::Cell(12), retrotable::Cell(13));
         assert_eq!(solver.distance(&board).unwrap(), Distance::Unsolvable);

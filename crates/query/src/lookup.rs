@@ -1,0 +1,70 @@
+//! From boards to distances.
+
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::{Board, Boards, Distance};
+use retrotable_table::Index;
+
+use crate::error::{QueryError, TableError};
+use crate::table::Table;
+
+/// Boards whose lookups are under way at once.
+pub(crate) const TILE: usize = 128;
+
+impl Table {
+    /// One board's distance.
+    pub fn distance(&self, board: &Board) -> Result<Distance, QueryError> {
+        let index = self.index_for(board.as_batch())?;
+        self.check_unchanged_lately()?;
+        let mut distance = [Distance::Beyond];
+        with_key!(index.encoding, K => self.look_up::<K, 1>(index, board.as_batch(), 0, &mut distance))?;
+        Ok(distance[0])
+    }
+
+    /// Each board's distance, on this thread.
+    pub fn distances(&self, boards: &Boards) -> Result<Vec<Distance>, QueryError> {
+        let mut distances = vec![Distance::Beyond; boards.len()];
+        self.fill_distances(boards, 0, &mut distances)?;
+        Ok(distances)
+    }
+
+    /// Fills `distances` with those of the boards from `first` on, on this thread.
+    ///
+    /// # Panics
+    /// If there are not that many boards.
+    pub fn fill_distances(&self, boards: &Boards, first: usize, distances: &mut [Distance]) -> Result<(), QueryError> {
+        let index = self.index_for(boards)?;
+        // A file that has been cut short must not be read.
+        self.check_unchanged_lately()?;
+        for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
+            with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
+        }
+        Ok(self.check_unchanged()?)
+    }
+
+    #[inline]
+    fn look_up<K: Key, const N: usize>(
+        &self,
+        index: Index,
+        boards: &Boards,
+        first: usize,
+        distances: &mut [Distance],
+    ) -> Result<(), TableError> {
+        let keys = &mut [K::zero(); N][..distances.len()];
+        index.encoding.keys(boards, first, keys);
+        index.find::<K, N>(keys, distances).map_err(|fault| self.blame(fault))?;
+        if index.encoding.decides_solvability() {
+            return Ok(());
+        }
+        // An unsolvable board has a key too, which the table lacks like that of a board past its depth.
+        for (distance, at) in distances.iter_mut().zip(first..) {
+            if *distance != Distance::Beyond {
+                continue;
+            }
+            if self.depth().is_none() || self.puzzle().is_proven_unsolvable(boards.pieces(at)) {
+                *distance = Distance::Unsolvable;
+            }
+        }
+        Ok(())
+    }
+}

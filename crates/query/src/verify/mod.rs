@@ -1,0 +1,77 @@
+//! Proves a table right.
+//!
+//! Distances are the only numbers in which the goal alone is 0 and every other board is one more than its nearest
+//! neighbour. That can be checked entry by entry, with no search.
+
+mod blocks;
+mod boards;
+mod tally;
+
+use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_table::{Fault, Index, PatternReader, Reader};
+
+use self::tally::{Histogram, Tally};
+use crate::error::{QueryError, TableError};
+use crate::stop::GoOn;
+use crate::table::Table;
+
+/// A dense table's blocks share their moves with the generator, so one part in this many is also checked as boards.
+const SPOT_CHECK: usize = 61;
+
+impl Table {
+    /// Checks every checksum.
+    pub fn check(&self) -> Result<(), TableError> {
+        self.check_unchanged()?;
+        self.file.reader().check().map_err(|fault| self.blame(fault))
+    }
+
+    /// Checks every checksum, then proves every distance and recounts the histogram. Runs on all threads.
+    pub fn verify(&self) -> Result<(), TableError> {
+        match self.verify_while(GoOn::ALWAYS) {
+            Err(QueryError::Table(error)) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Like [`verify`](Self::verify), but it can be stopped.
+    pub fn verify_while(&self, go_on: GoOn) -> Result<(), QueryError> {
+        self.check()?;
+        let proof = self.prove(go_on);
+        // A proof that was stopped has left entries out.
+        go_on.ask()?;
+        proof.map_err(|fault| self.blame(fault))?;
+        Ok(self.check_unchanged()?)
+    }
+
+    fn prove(&self, go_on: GoOn) -> Result<(), Fault> {
+        let recount = self.prove_entries(Tally { layers: self.histogram().len(), go_on })?;
+        if recount[0] != 1 {
+            return Err(Fault::content("the goal is missing"));
+        }
+        match recount.iter().zip(self.histogram()).position(|(found, stated)| found != stated) {
+            Some(distance) => Err(Fault::content(format!("its histogram is wrong at distance {distance}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Proves each entry, and counts those at each distance.
+    fn prove_entries(&self, tally: Tally) -> Result<Histogram, Fault> {
+        let index = || -> Index { self.file.index().expect("the layout holds whole boards") };
+        match self.file.reader() {
+            Reader::Sorted(_) => boards::prove(self.puzzle(), index(), 1, tally),
+            Reader::Dense(dense) => {
+                boards::prove(self.puzzle(), index(), SPOT_CHECK, tally)?;
+                blocks::prove(dense.levels(), &BlockGraph::complete(index().encoding), tally)
+            }
+            Reader::Pattern(pattern) => blocks::prove(pattern.levels(), &self.pattern_graph(pattern)?, tally),
+        }
+    }
+
+    fn pattern_graph(&self, pattern: PatternReader) -> Result<BlockGraph, Fault> {
+        let pieces = pattern.pieces();
+        if PatternSpace::count_keys(self.puzzle(), pieces.len(), self.entries()) != Some(self.entries()) {
+            return Err(Fault::content("it has the wrong number of entries"));
+        }
+        Ok(PatternSpace::new(self.puzzle(), pieces.len()).graph(pieces))
+    }
+}
