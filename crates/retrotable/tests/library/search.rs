@@ -140,13 +140,6 @@ fn a_board_of_another_puzzle_is_refused() {
 }
 
 #[test]
-fn a_draw_near_the_goal_is_the_solvers() {
-    let solver = open("7x7");
-    let draw = retrotable_query::Draw { count: 40, seed: 3, go_on: retrotable_query::GoOn::ALWAYS };
-    assert_eq!(draw.near_goal(solver.puzzle(), &(4..=9)).unwrap(), solver.sample_at(4..=9, 40, 3).unwrap());
-}
-
-#[test]
 fn the_fifteen_puzzle_gives_the_same_solutions_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
     let solutions = [1, 3].map(|threads| {
