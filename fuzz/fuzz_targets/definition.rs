@@ -2,14 +2,15 @@
 
 #![no_main]
 
-use retrotable_keys::{encoding::{Encoding, KeySpace}};
-use retrotable_text::{Puzzle};
-use retrotable_model::{symmetry};
+use retrotable_keys::encoding::{Encoding, KeySpace};
+use retrotable_model::symmetry;
+use retrotable_text::Puzzle;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(puzzle) = Puzzle::from_toml(text) else { return };
     let boards = retrotable_query::sample_solvable(&puzzle, 1, 0).unwrap();
-    let (board, mut line) = (boards.board(0), Vec::new());
+    let board = boards.board(0);
+    let mut line = Vec::new();
     assert!(puzzle.is_solvable(&board));
     assert_eq!(puzzle.parse(&puzzle.text(board.pieces())).as_ref(), Ok(&board));
     puzzle.write_printable(board.pieces(), &mut line);

@@ -19,8 +19,8 @@ extern "C" fn report(_: libc::c_int) {
     // A second thread that faults waits here for the end.
     REPORTED.call_once(|| {
         match SOLVER.get().map(Solver::check_unchanged) {
-            Some(Err(error)) => crate::note(format_args!("error: {error}")),
-            _ => crate::note("error: a table's file could not be read; was it cut short, or its disk removed?"),
+            Some(Err(error)) => crate::output::note(format_args!("error: {}", error.worded(crate::advice::in_words))),
+            _ => crate::output::note("error: a table's file could not be read; was it cut short, or its disk removed?"),
         }
         // SAFETY: it ends the process without running any more of it.
         unsafe { libc::_exit(1) }

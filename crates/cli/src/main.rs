@@ -1,21 +1,21 @@
 //! The `retrotable` command: a thin layer over the library of the same name.
 
+mod advice;
 mod args;
 #[cfg(unix)]
 mod bus_error;
 mod commands;
+mod distance_lines;
+mod failure;
 mod output;
 mod picture;
 mod progress;
 mod record;
+mod summary;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
-use retrotable::Error;
-
-use self::output::{note, print};
+use clap::{CommandFactory, Parser};
 
 /// Exact answers for one-blank puzzles, from precomputed tables.
 #[derive(Parser)]
@@ -36,27 +36,9 @@ struct Cli {
     command: commands::Command,
 }
 
-/// A command line that clap accepts, but that makes no sense for the puzzle or the input.
-#[derive(Debug)]
-struct Usage(String);
-
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
-
 fn main() -> ExitCode {
-    let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };
-    let status = match error.downcast_ref() {
-        // The reader has all that it wanted.
-        Some(Error::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Some(error) if error.is_bad_input() => 2,
-        _ if error.is::<Usage>() => 2,
-        _ => 1,
-    };
-    note(format_args!("error: {error:#}"));
-    ExitCode::from(status)
+    match Cli::parse().command.run(Cli::command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => failure::report(&error),
+    }
 }

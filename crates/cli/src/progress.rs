@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use retrotable::{Event, Observer};
+use retrotable::{Event, Observer, Progress};
 
-use crate::note;
+use crate::output::note;
 
 const STEPS: u64 = 1000;
 /// A shorter search shows nothing.
@@ -19,8 +19,8 @@ struct Display {
     /// Hidden unless standard error is a terminal.
     bar: Option<ProgressBar>,
     said: Vec<String>,
-    /// When searching began, and when it was last drawn.
-    searching: Option<(Instant, Instant)>,
+    search_began: Option<Instant>,
+    search_drawn: Option<Instant>,
     other_goal: bool,
 }
 
@@ -29,7 +29,9 @@ pub fn observer(other_goal: bool) -> Observer {
     Arc::new(move |event| {
         // Searching threads report often, and none should wait for another to draw.
         let locked = if let Event::Searching { .. } = event { display.try_lock().ok() } else { display.lock().ok() };
-        locked.into_iter().for_each(|mut display| display.show(event));
+        if let Some(mut display) = locked {
+            display.show(event);
+        }
         true
     })
 }
@@ -39,33 +41,38 @@ impl Display {
         match event {
             Event::Building { table, first_use: true } => self.say_once(format!("First use: building {table}.")),
             Event::Blocked { table } => self.say_once(format!("Waiting for another process to build {table}.")),
-            Event::Progress(progress) => {
-                if progress.resumed > 0 {
-                    self.say_once(format!("Resuming after distance {}.", progress.resumed - 1));
-                }
-                let bar = self.bar("{bar:30} {percent:>3}%  {wide_msg}");
-                if !bar.is_hidden() {
-                    bar.set_position(bar.position().max((progress.fraction * STEPS as f64) as u64));
-                    bar.set_message(format!("distance {}, {} found", progress.distance, HumanCount(progress.boards)));
-                }
-            }
+            Event::Progress(progress) => self.show_build(progress),
             Event::Searching { bound, elapsed, large_patterns_help } => {
-                let now = Instant::now();
-                let (began, drawn) = *self.searching.get_or_insert((now, now));
-                if now - drawn > REDRAW && now - began > QUIET_SEARCH {
-                    self.searching = Some((began, now));
-                    let message = format!("searching for {} s: at least {bound} moves", elapsed.as_secs());
-                    self.bar("{spinner} {wide_msg}").set_message(message);
-                    if large_patterns_help && now - began > LONG_SEARCH {
-                        let goal = if self.other_goal { " --goal BOARD" } else { "" };
-                        self.say_once(format!(
-                            "Tip: `retrotable build PUZZLE{goal} --patterns large` speeds up searches."
-                        ));
-                    }
-                }
+                self.show_search(bound, elapsed, large_patterns_help)
             }
-            Event::Finished => self.bar.take().into_iter().for_each(|bar| bar.finish_and_clear()),
+            Event::Finished if let Some(bar) = self.bar.take() => bar.finish_and_clear(),
             _ => {}
+        }
+    }
+
+    fn show_build(&mut self, progress: Progress) {
+        if progress.resumed > 0 {
+            self.say_once(format!("Resuming after distance {}.", progress.resumed - 1));
+        }
+        let bar = self.bar("{bar:30} {percent:>3}%  {wide_msg}");
+        if !bar.is_hidden() {
+            bar.set_position(bar.position().max((progress.fraction * STEPS as f64) as u64));
+            bar.set_message(format!("distance {}, {} found", progress.distance, HumanCount(progress.boards)));
+        }
+    }
+
+    fn show_search(&mut self, bound: u16, elapsed: Duration, large_patterns_help: bool) {
+        let now = Instant::now();
+        let searching = now - *self.search_began.get_or_insert(now);
+        if searching < QUIET_SEARCH || self.search_drawn.is_some_and(|drawn| now - drawn < REDRAW) {
+            return;
+        }
+        self.search_drawn = Some(now);
+        let message = format!("searching for {} s: at least {bound} moves", elapsed.as_secs());
+        self.bar("{spinner} {wide_msg}").set_message(message);
+        if large_patterns_help && searching > LONG_SEARCH {
+            let goal = if self.other_goal { " --goal BOARD" } else { "" };
+            self.say_once(format!("Tip: `retrotable build PUZZLE{goal} --patterns large` speeds up searches."));
         }
     }
 
@@ -76,7 +83,10 @@ impl Display {
 
     fn say_once(&mut self, message: String) {
         if !self.said.contains(&message) {
-            self.bar.as_ref().map_or_else(|| note(&message), |bar| bar.suspend(|| note(&message)));
+            match &self.bar {
+                Some(bar) => bar.suspend(|| note(&message)),
+                None => note(&message),
+            }
             self.said.push(message);
         }
     }

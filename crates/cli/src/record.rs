@@ -2,8 +2,14 @@
 
 use retrotable::{Batch, Cell, Distance, Notation, Piece, Puzzle, Start, printable};
 
-use crate::args::Format;
-use crate::print;
+use crate::output::print;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Plain,
+    Csv,
+    Jsonl,
+}
 
 /// Writes the records of one command.
 #[derive(Clone)]
@@ -97,9 +103,8 @@ impl Record<'_> {
                 // A spreadsheet would run text that starts like a formula.
                 let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
                 let quote = if text.contains([',', ';', '"']) { "\"" } else { "" };
-                [quote, guard, &printable(text).replace('"', "\"\""), quote]
-                    .iter()
-                    .for_each(|part| out.extend(part.bytes()));
+                let escaped = printable(text).replace('"', "\"\"");
+                out.extend_from_slice([quote, guard, &escaped, quote].concat().as_bytes());
             }
         }
     }
@@ -136,7 +141,7 @@ impl Record<'_> {
     #[inline]
     pub fn distance(&mut self, distance: Distance) {
         if self.format != Format::Jsonl {
-            return self.number("distance", Some(distance.moves().map_or(-1, i32::from)));
+            return self.number("distance", Some(distance.or_minus_one()));
         }
         let status = match distance {
             Distance::Moves(_) => "solved",
@@ -151,7 +156,9 @@ impl Record<'_> {
 impl Drop for Record<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.out.extend((self.format == Format::Jsonl).then_some(b'}'));
+        if self.format == Format::Jsonl {
+            self.out.push(b'}');
+        }
         self.out.push(b'\n');
     }
 }
@@ -161,45 +168,10 @@ pub fn make_json_printable(json: &str) -> String {
     if printable(json) == json {
         return json.into();
     }
-    let escape = |c: char| format!("\\u{:04x}", u32::from(c));
-    json.matches(|_| true)
-        .map(|c| if printable(c) == c { c.into() } else { c.chars().map(escape).collect::<String>() })
-        .collect()
-}
-
-/// Appends one distance a line, as fast as a batch can be looked up.
-pub fn write_distances(distances: &[Distance], out: &mut Vec<u8>) {
-    /// The lines for -1 to 99, each with its length in the last byte.
-    const LINES: [[u8; 4]; 128] = {
-        let (mut lines, mut moves) = ([*b"-1\n\x03"; 128], 0);
-        while moves < 100 {
-            let (tens, units) = (b'0' + moves / 10, b'0' + moves % 10);
-            lines[moves as usize + 1] = if moves < 10 { [units, b'\n', 0, 2] } else { [tens, units, b'\n', 3] };
-            moves += 1;
-        }
-        lines
-    };
-    for tile in distances.chunks(256) {
-        // The length of a line is looked up, never branched on: -1 comes at random.
-        let mut indices = [0; 256];
-        indices
-            .iter_mut()
-            .zip(tile)
-            .for_each(|(index, distance)| *index = distance.moves().map_or(0, |moves| moves.saturating_add(1)));
-        if indices.into_iter().fold(0, u16::max) > 100 {
-            indices[..tile.len()].iter().for_each(|&index| out.extend(format!("{}\n", i32::from(index) - 1).bytes()));
-            continue;
-        }
-        let (mut text, mut end) = ([0; 1024 + 4], 0);
-        // Loads that come before the stores need not wait to learn whether they overlap them.
-        for eight in &indices.as_chunks::<8>().0[..tile.len().div_ceil(8)] {
-            for line in eight.map(|index| u32::from_le_bytes(LINES[usize::from(index) % LINES.len()])) {
-                text[end % 1024..][..4].copy_from_slice(&line.to_le_bytes());
-                end += line as usize >> 24;
-            }
-        }
-        // The last eight were filled up with -1.
-        end -= 3 * (tile.len().next_multiple_of(8) - tile.len());
-        out.extend_from_slice(&text[..end]);
+    let mut escaped = String::new();
+    for character in json.chars() {
+        let text = character.to_string();
+        escaped += &if printable(&text) == text { text } else { format!("\\u{:04x}", u32::from(character)) };
     }
+    escaped
 }

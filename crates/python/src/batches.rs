@@ -3,10 +3,9 @@
 use numpy::prelude::*;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use retrotable::{Boards, Puzzle, Solver};
+use retrotable::{Boards, Distance, Puzzle, Solver};
 
 use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
-use crate::records::number;
 use crate::signals::{Heartbeat, detached};
 use crate::{Value, boards};
 
@@ -27,10 +26,12 @@ pub fn codes_of<'py>(
 pub fn distances<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<Distances<'py>> {
     let py = value.py();
     let distances = match boards::codes(solver.puzzle(), value)? {
-        Some(array) => with_codes!(array, codes => detached(py, || solver.distances_of_codes_as(codes, number))),
+        Some(array) => {
+            with_codes!(array, codes => detached(py, || solver.distances_of_codes_as(codes, Distance::or_minus_one)))
+        }
         None => {
             let boards = boards::listed(solver.puzzle(), value)?;
-            detached(py, || Ok(solver.distances(&boards)?.into_iter().map(number).collect()))
+            detached(py, || Ok(solver.distances(&boards)?.into_iter().map(Distance::or_minus_one).collect()))
         }
     };
     column(py, distances?)
@@ -40,7 +41,7 @@ pub fn paths<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py>, D
     let py = value.py();
     let boards = boards::boards(solver.puzzle(), value)?;
     let solutions = detached(py, || solver.solutions(&boards))?;
-    let distances: Vec<i32> = solutions.distances().iter().copied().map(number).collect();
+    let distances: Vec<i32> = solutions.distances().iter().copied().map(Distance::or_minus_one).collect();
     let longest = distances.iter().copied().fold(0, i32::max) as usize;
     let paths = arrays::zeros(py, [boards.len(), longest])?;
     let mut view = paths.try_readwrite()?;
@@ -65,7 +66,7 @@ pub fn hints<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py, i3
         for (row, hints) in solver.all_hints(&boards)?.into_iter().enumerate() {
             for (hint, at) in hints.into_iter().zip(row * width..) {
                 cells[at] = hint.cell.0.into();
-                distances[at] = number(hint.distance);
+                distances[at] = hint.distance.or_minus_one();
             }
         }
         Ok(())

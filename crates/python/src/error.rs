@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use retrotable::Error;
+use retrotable::{Error, ErrorKind};
 
 mod exceptions {
     pyo3::import_exception!(retrotable, Error);
@@ -11,24 +11,13 @@ mod exceptions {
     pyo3::import_exception!(retrotable, TimeLimitError);
 }
 
-/// The library's advice names the command's options.
-const OPTIONS: [(&str, &str); 7] = [
-    ("--force", "force=True"),
-    ("--time-limit", "time_limit"),
-    ("--memory", "memory"),
-    ("--depth", "depth"),
-    ("--header", "parse's header=True"),
-    ("--no-header", "parse's header=False"),
-    ("--blank", "parse's blank"),
-];
-
 pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
-    let message = OPTIONS.iter().fold(error.to_string(), |message, (flag, keyword)| message.replace(flag, keyword));
-    match error {
-        error if error.is_bad_input() => input_error(message),
-        Error::Table(_) => table_error(error),
-        Error::TimeLimit { .. } | Error::RareBoards { .. } => exceptions::TimeLimitError::new_err(message),
+    let message = error.worded(crate::advice::in_words);
+    match error.kind() {
+        ErrorKind::Input => input_error(message),
+        ErrorKind::Table => table_error(message),
+        ErrorKind::TimeLimit => exceptions::TimeLimitError::new_err(message),
         _ => other_error(message),
     }
 }

@@ -1,5 +1,6 @@
 //! The `retrotable` crate for Python. `python/retrotable` holds the rest of the package, and the type stubs.
 
+mod advice;
 mod arrays;
 mod batches;
 mod boards;

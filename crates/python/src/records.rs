@@ -10,15 +10,10 @@ use retrotable::{Board, Cell, Distance, Grade, Hint, Notation, Piece};
 
 use crate::Value;
 
-#[inline]
-pub fn number(distance: Distance) -> i32 {
-    distance.moves().map_or(-1, i32::from)
-}
-
 pub fn grade(py: Python<'_>, grade: Grade) -> PyResult<Value<'_>> {
     static GRADE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let start = number(grade.start);
-    let end = number(grade.end);
+    let start = grade.start.or_minus_one();
+    let end = grade.end.or_minus_one();
     let fields = (grade.solves(), grade.played, start, end, grade.wasted, grade.first_mistake, grade.illegal);
     record(GRADE.import(py, "retrotable", "Grade")?, fields)
 }
@@ -46,7 +41,7 @@ impl Hints {
         if let Some(made) = self.0.lock().expect("no panic").get(&key) {
             return Ok(made.bind(py).clone());
         }
-        let fields = (notation.text(board, &[hint.cell]), hint.cell.0, number(hint.distance));
+        let fields = (notation.text(board, &[hint.cell]), hint.cell.0, hint.distance.or_minus_one());
         let made = record(HINT.import(py, "retrotable", "Hint")?, fields)?;
         self.0.lock().expect("no panic").entry(key).or_insert_with(|| made.clone().unbind());
         Ok(made)

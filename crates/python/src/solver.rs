@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
-use retrotable::{Board, Build, Cell, Extent, Notation, Puzzle, ReadOptions};
+use retrotable::{Board, Build, Cell, Distance, Extent, Notation, Puzzle, ReadOptions};
 
 use crate::arrays::{Distances, Rows};
 use crate::error::{exception, input_error, other_error};
 use crate::open::{Settings, TableFile};
 use crate::pickle::State;
-use crate::records::{self, Hints, number};
+use crate::records::{self, Hints};
 use crate::signals::{Heartbeat, detached};
 use crate::{Value, batches, boards, numbers};
 
@@ -144,7 +144,7 @@ impl Solver {
     /// The fewest moves to the goal, or -1 if there is no solution within the depth.
     fn distance(&self, py: Python, board: &Value) -> PyResult<i32> {
         let board = self.board(board)?;
-        detached(py, || self.inner.distance(&board)).map(number)
+        detached(py, || self.inner.distance(&board)).map(Distance::or_minus_one)
     }
 
     /// The distance of each board: of an array with a board in each row, a list of boards, or text that holds them.

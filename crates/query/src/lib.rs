@@ -35,7 +35,7 @@ mod walk;
 pub use error::{QueryError, Remedy, TableError};
 pub use retrotable_model::{Board, Boards, Cell, Distance, Model, Move, Piece};
 pub use retrotable_table::Fault;
-pub use retrotable_text::{BoardError, Cause, CodeError, DefinitionError, MoveError, Notation, Puzzle, Start};
+pub use retrotable_text::{BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, Notation, Puzzle, Start};
 pub use sample::{Draw, sample_solvable};
 pub use solutions::Solutions;
 pub use stop::GoOn;

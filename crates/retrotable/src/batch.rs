@@ -1,30 +1,19 @@
 //! Answers many boards at once: from the best table at hand, and the rest as `policy.rs` decides.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
-use retrotable_platform::threads;
+use retrotable_model::{Boards, Distance, Move};
+use retrotable_query::Solutions;
 use retrotable_query::internal::RawSolutions;
+use retrotable_text::CodeError;
 
+use crate::error::{Error, Result};
+use crate::lookup::Lookup;
 use crate::policy::Next;
+use crate::question::Question;
 use crate::search::Search;
 use crate::shelf::{Shelf, reaches};
-use crate::{Boards, CodeError, Distance, Error, Move, Result, Solutions, Solver, Table};
-
-/// Boards that a thread takes on at a time.
-const SHARE: usize = 1 << 13;
-/// Boards that stay in a core's cache from one step to the next.
-const TILE: usize = 1 << 11;
-/// Fewer lookups are done before threads have started. A stream's batches are all smaller.
-const WORTH_THREADS: usize = 1 << 17;
-
-/// What is asked about each board of a batch. Asking for paths may also give distances past the depth.
-#[derive(Clone, Copy)]
-pub(crate) struct Question {
-    pub depth: Option<u16>,
-    pub paths: bool,
-    pub time_limit: Option<Duration>,
-}
+use crate::solver::Solver;
 
 /// Takes the answers of a batch, a run of boards at a time and in order.
 struct Answers<'a> {
@@ -47,19 +36,19 @@ impl Solver {
         self.distances_within(boards, self.depth())
     }
 
-    /// The [`distances`](Self::distances) of boards whose [codes](crate::Puzzle::codes) stand one after another.
+    /// The [`distances`](Self::distances) of boards whose [codes](crate::Legend::codes) stand one after another.
     pub fn distances_of_codes<C: Copy + Into<i128> + Sync>(&self, codes: &[C]) -> Result<Vec<Distance>> {
         self.distances_of_codes_as(codes, |distance| distance)
     }
 
     /// The same, each converted while it is still in the cache.
-    #[doc(hidden)]
     pub fn distances_of_codes_as<C: Copy + Into<i128> + Sync, T: Clone + Send>(
         &self,
         codes: &[C],
         convert: impl Fn(Distance) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let (puzzle, cells) = (self.puzzle(), self.puzzle().cells());
+        let puzzle = self.puzzle();
+        let cells = puzzle.cells();
         let read = |first: usize, count: usize, boards: &mut Boards| {
             let codes = &codes[first * cells..codes.len().min((first + count) * cells)];
             boards.clear();
@@ -72,10 +61,14 @@ impl Solver {
                 read(0, count, &mut boards)?;
                 return Ok(self.distances(&boards)?.into_iter().map(&convert).collect());
             };
-            self.in_tiles(table, count, self.depth(), &convert, |first, distances, boards| {
-                read(first, distances.len(), boards)?;
-                Ok(table.fill_distances(boards, 0, distances)?)
-            })
+            Lookup { table, options: self.options(), count }.distances(
+                self.depth(),
+                &convert,
+                |first, distances, boards| {
+                    read(first, distances.len(), boards)?;
+                    Ok(table.fill_distances(boards, 0, distances)?)
+                },
+            )
         })
     }
 
@@ -150,10 +143,12 @@ impl Solver {
 
     /// Answers boards from the first on, until a better table than the shelf has is due.
     fn answer_some(&self, shelf: &Shelf, boards: &Boards, question: Question, answers: &mut Answers) -> Result<()> {
+        const MANY: usize = 1000;
         let table = shelf.best(question.depth);
         let known = match table {
-            Some(table) => self.look_up(table, boards, question)?,
-            None if boards.len() > TILE && matches!(self.next(None, question.depth)?, Next::LookAgain) => return Ok(()),
+            Some(table) => Lookup { table, options: self.options(), count: boards.len() }.answer(boards, question)?,
+            // A table that is due spares working out which of many boards are solvable.
+            None if boards.len() > MANY && matches!(self.next(None, question.depth)?, Next::LookAgain) => return Ok(()),
             None => self.without_a_table(boards),
         };
         let is_final = table.is_some_and(|table| reaches(table, question.depth));
@@ -189,61 +184,5 @@ impl Solver {
         let known =
             |pieces| if self.puzzle().is_proven_unsolvable(pieces) { Distance::Unsolvable } else { Distance::Beyond };
         Solutions::without_paths(boards.iter().map(known).collect())
-    }
-
-    fn look_up(&self, table: &Table, boards: &Boards, question: Question) -> Result<Solutions> {
-        if !question.paths {
-            let fill = |first, distances: &mut _, _: &mut _| Ok(table.fill_distances(boards, first, distances)?);
-            return self
-                .in_tiles(table, boards.len(), question.depth, |distance| distance, fill)
-                .map(Solutions::without_paths);
-        }
-        if !self.is_worth_threads(boards.len()) {
-            return Ok(table.solutions(boards)?);
-        }
-        let starts = (0..boards.len()).step_by(SHARE).collect();
-        let share =
-            |(): &mut (), start: usize| Ok(table.solutions(&boards.slice(start..boards.len().min(start + SHARE)))?);
-        let shares: Vec<Solutions> =
-            self.options().in_pool(|| threads::map(starts, || (), share).into_iter().collect())?;
-        let mut solutions = Solutions::default();
-        shares.into_iter().for_each(|share| solutions.append(share));
-        Ok(solutions)
-    }
-
-    /// `count` distances within `depth`. `fill` looks up a tile of them, given the first one's index and a spare batch.
-    fn in_tiles<T: Clone + Send>(
-        &self,
-        table: &Table,
-        count: usize,
-        depth: Option<u16>,
-        convert: impl Fn(Distance) -> T + Sync,
-        fill: impl Fn(usize, &mut [Distance], &mut Boards) -> Result<()> + Sync,
-    ) -> Result<Vec<T>> {
-        let (mut distances, depth) =
-            (vec![convert(Distance::Moves(0)); count], depth.filter(|_| depth != table.depth()));
-        let share = |(index, share): (usize, &mut [T])| {
-            let (mut found, mut spare) = ([Distance::Beyond; TILE], Boards::new(self.puzzle()));
-            for (tile, first) in share.chunks_mut(TILE).zip((index * SHARE..).step_by(TILE)) {
-                fill(first, &mut found[..tile.len()], &mut spare)?;
-                if let Some(depth) = depth {
-                    found.iter_mut().for_each(|distance| *distance = distance.within(depth));
-                }
-                tile.iter_mut().zip(&found).for_each(|(out, &distance)| *out = convert(distance));
-            }
-            Ok(())
-        };
-        if self.is_worth_threads(count) {
-            let shares = distances.chunks_mut(SHARE).enumerate().collect();
-            self.options()
-                .in_pool(|| threads::map(shares, || (), |(), item| share(item)).into_iter().collect::<Result<()>>())?;
-        } else {
-            distances.chunks_mut(SHARE).enumerate().try_for_each(share)?;
-        }
-        Ok(distances)
-    }
-
-    fn is_worth_threads(&self, boards: usize) -> bool {
-        boards >= WORTH_THREADS && self.options().thread_count() > 1
     }
 }

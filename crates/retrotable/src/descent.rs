@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use retrotable_model::{Board, Boards, Cell, Distance, Move};
 use retrotable_platform::clock::Stopwatch;
 use rustc_hash::FxHashMap;
 
-use crate::batch::Question;
-use crate::{Board, Boards, Cell, Distance, Error, Result, Solver};
+use crate::error::{Error, Result};
+use crate::question::Question;
+use crate::solver::Solver;
 
 /// What searches have shown of a board.
 #[derive(Clone, Copy)]
@@ -34,12 +36,14 @@ impl Solver {
         let mut layer = board.as_batch().clone();
         let mut ways = vec![1u128];
         for left in (0..distance).rev() {
-            let moved = self.neighbours(&layer)?;
-            let parents =
-                (0..layer.len()).flat_map(|at| self.puzzle().neighbours(layer.blank(at)).iter().map(move |_| at));
+            let mut moved = Boards::new(self.puzzle());
+            let mut parents = Vec::new();
+            self.puzzle().expand(&layer, &mut moved, |parent, _| parents.push(parent));
             let distances = descent.distances(&moved, left)?;
             let mut next: FxHashMap<&[u8], (usize, u128)> = FxHashMap::default();
-            for (at, parent) in parents.enumerate().filter(|&(at, _)| distances[at] == Distance::Moves(left)) {
+            for (at, parent) in
+                parents.into_iter().enumerate().filter(|&(at, _)| distances[at] == Distance::Moves(left))
+            {
                 let (_, sum) = next.entry(moved.pieces(at)).or_insert((at, 0));
                 *sum = sum.checked_add(ways[parent]).ok_or(Error::TooManySolutions)?;
             }
@@ -54,35 +58,50 @@ impl Solver {
     }
 
     /// Every shortest solution, in dictionary order, each found as it is asked for.
-    pub fn all_solutions(&self, board: &Board) -> Result<impl Iterator<Item = Result<Vec<Cell>>> + use<>> {
+    pub fn all_moves(&self, board: &Board) -> Result<impl Iterator<Item = Result<Vec<Move>>> + use<>> {
         let descent = Descent::new(self, board)?;
-        let open = descent.distance.map(|distance| (board.clone(), distance)).into_iter().collect();
-        let mut listing = Listing { descent, open, path: Vec::new() };
-        Ok(std::iter::from_fn(move || listing.next_path().transpose()))
+        let start = descent.distance.map(|distance| Branch { board: board.clone(), distance, step: None });
+        let mut listing = Listing { descent, open: Vec::from_iter(start), moves: Vec::new() };
+        Ok(std::iter::from_fn(move || listing.next_solution().transpose()))
+    }
+
+    /// The same as paths: the cells that the blank moves to.
+    pub fn all_solutions(&self, board: &Board) -> Result<impl Iterator<Item = Result<Vec<Cell>>> + use<>> {
+        let path = |moves: Vec<Move>| moves.iter().map(|step| step.from).collect();
+        Ok(self.all_moves(board)?.map(move |moves| moves.map(path)))
     }
 }
 
 /// A depth-first walk along the shortest solutions.
 struct Listing {
     descent: Descent,
-    /// Boards still to visit, the next one last, each with its distance.
-    open: Vec<(Board, u16)>,
-    path: Vec<Cell>,
+    /// Those still to visit, the next one last.
+    open: Vec<Branch>,
+    moves: Vec<Move>,
+}
+
+struct Branch {
+    board: Board,
+    distance: u16,
+    /// The move that leads to it, unless it is the start.
+    step: Option<Move>,
 }
 
 impl Listing {
-    fn next_path(&mut self) -> Result<Option<Vec<Cell>>> {
-        while let Some((board, distance)) = self.open.pop() {
-            let made = usize::from(self.descent.distance.unwrap_or(0) - distance);
-            if made > 0 {
-                self.path.truncate(made - 1);
-                self.path.push(board.blank());
+    fn next_solution(&mut self) -> Result<Option<Vec<Move>>> {
+        while let Some(Branch { board, distance, step }) = self.open.pop() {
+            if let Some((step, whole)) = step.zip(self.descent.distance) {
+                self.moves.truncate(usize::from(whole - distance) - 1);
+                self.moves.push(step);
             }
-            let Some(left) = distance.checked_sub(1) else { return Ok(Some(self.path.clone())) };
-            let moved = self.descent.solver.neighbours(board.as_batch())?;
+            let Some(left) = distance.checked_sub(1) else { return Ok(Some(self.moves.clone())) };
+            let puzzle = self.descent.solver.puzzle();
+            let mut moved = Boards::new(puzzle);
+            let mut steps = Vec::new();
+            puzzle.expand(board.as_batch(), &mut moved, |_, step| steps.push(step));
             let distances = self.descent.distances(&moved, left).inspect_err(|_| self.open.clear())?;
             for at in (0..moved.len()).rev().filter(|&at| distances[at] == Distance::Moves(left)) {
-                self.open.push((moved.board(at), left));
+                self.open.push(Branch { board: moved.board(at), distance: left, step: Some(steps[at]) });
             }
         }
         Ok(None)
@@ -142,21 +161,22 @@ impl Descent {
         }?;
         for (at, distance) in solutions.distances().iter().enumerate() {
             if !self.has_table(distance.moves().or(depth)) {
-                self.remember(boards.board(at), solutions.path(at), depth);
+                self.remember(boards.board(at), solutions.moves(at), depth);
             }
         }
         Ok(solutions.into_distances())
     }
 
-    fn remember(&mut self, mut board: Board, path: Option<&[Cell]>, depth: Option<u16>) {
-        let Some(path) = path else {
+    fn remember(&mut self, mut board: Board, moves: Option<impl ExactSizeIterator<Item = Move>>, depth: Option<u16>) {
+        let Some(moves) = moves else {
             self.known.insert(board, Known::MoreThan(depth.unwrap_or(u16::MAX)));
             return;
         };
-        self.known.insert(board.clone(), Known::Exactly(path.len() as u16));
-        for (&cell, left) in path.iter().zip((0..path.len() as u16).rev()) {
-            board.swap(board.blank(), cell);
-            self.known.insert(board.clone(), Known::Exactly(left));
+        let mut left = moves.len() as u16;
+        for step in moves {
+            let next = self.solver.puzzle().played(&board, step).expect("a solution is legal");
+            self.known.insert(std::mem::replace(&mut board, next), Known::Exactly(left));
+            left -= 1;
         }
     }
 }

@@ -2,11 +2,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use retrotable_text::printable;
+use retrotable_generator::BuildError;
+use retrotable_query::{QueryError, Solutions, TableError};
+use retrotable_text::{BoardError, Cause, CodeError, DefinitionError, MoveError, printable};
 
-use crate::{BoardError, BuildError, Cause, CodeError, DefinitionError, MoveError, QueryError, Solutions, TableError};
+use crate::advice::Advice;
 
-/// Why something could not be done. Every message is safe to print on a terminal.
+/// A result with this crate's error.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done. Every message is safe to print on a terminal, and none names an option:
+/// what to do about it is the [`advice`](Self::advice).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -32,7 +38,7 @@ pub enum Error {
     Query(QueryError),
     #[error(transparent)]
     Build(BuildError),
-    #[error("{} exists; use --force to replace it", shown(.0))]
+    #[error("{} exists", shown(.0))]
     Exists(PathBuf),
     #[error("pattern tables are built into the cache, not into a file")]
     PatternsToFile,
@@ -45,7 +51,7 @@ pub enum Error {
     #[error("there are 2^128 or more shortest solutions, which is too many to count")]
     TooManySolutions,
     #[error(
-        "gave up on the board {} after {} s; it needs at least {bound} moves. Raise --time-limit to go on",
+        "gave up on the board {} after {} s; it needs at least {bound} moves",
         printable(.board), .limit.as_secs_f64()
     )]
     TimeLimit {
@@ -59,7 +65,7 @@ pub enum Error {
         "found only {found} such boards within the time limit; no table reaches them, and few random boards are there"
     )]
     RareBoards { found: usize },
-    #[error("the system refused the build its memory; a lower --memory keeps within what there is")]
+    #[error("the system refused the build its memory")]
     OutOfMemory,
     #[error("interrupted")]
     Interrupted,
@@ -77,24 +83,76 @@ fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into()
 }
 
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board, a definition or a request is wrong.
+    Input,
+    /// A table file is missing, damaged, changed or too new.
+    Table,
+    /// A search ran past its limit.
+    TimeLimit,
+    /// The observer said to stop.
+    Interrupted,
+    /// Anything else, such as a full disk.
+    Other,
+}
+
 impl Error {
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::UnknownPuzzle(_)
+            | Self::Definition { .. }
+            | Self::Board(_)
+            | Self::Options(_)
+            | Self::Code(_)
+            | Self::Move(_)
+            | Self::Query(_)
+            | Self::Build(_)
+            | Self::Exists(_)
+            | Self::PatternsToFile
+            | Self::NoTable
+            | Self::TooFarToSample { .. } => ErrorKind::Input,
+            Self::Table(_) => ErrorKind::Table,
+            Self::TimeLimit { .. } | Self::RareBoards { .. } => ErrorKind::TimeLimit,
+            Self::Interrupted => ErrorKind::Interrupted,
+            Self::TooManySolutions
+            | Self::OutOfMemory
+            | Self::File { .. }
+            | Self::Input(_)
+            | Self::Output(_)
+            | Self::Threads(_) => ErrorKind::Other,
+        }
+    }
+
     /// Whether the question was at fault, and not a file, the machine or the time allowed.
     pub fn is_bad_input(&self) -> bool {
-        matches!(
-            self,
-            Self::UnknownPuzzle(_)
-                | Self::Definition { .. }
-                | Self::Board(_)
-                | Self::Options(_)
-                | Self::PatternsToFile
-                | Self::Code(_)
-                | Self::Move(_)
-                | Self::Query(_)
-                | Self::Build(_)
-                | Self::Exists(_)
-                | Self::NoTable
-                | Self::TooFarToSample { .. }
-        )
+        self.kind() == ErrorKind::Input
+    }
+
+    /// What may help, in the order in which to tell it.
+    pub fn advice(&self) -> Vec<Advice> {
+        match self {
+            Self::Board(error) => error.advice().into_iter().map(Advice::Read).collect(),
+            Self::Move(error) => error.advice().into_iter().map(Advice::Read).collect(),
+            Self::Table(error) => error.remedy().into_iter().map(Advice::Table).collect(),
+            Self::Exists(_) => vec![Advice::Force],
+            Self::TimeLimit { .. } => vec![Advice::MoreTime],
+            Self::Build(BuildError::TooLittleMemory { .. }) => vec![Advice::MoreMemoryOrDepth],
+            Self::OutOfMemory => vec![Advice::LessMemory],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The message with its advice, as `word` puts it. Each piece follows the fault that it mends, after a semicolon.
+    pub fn worded(&self, word: impl Fn(&Advice) -> String) -> String {
+        if let Self::Board(error) = self {
+            return error.worded(&|advice| word(&Advice::Read(advice.clone())));
+        }
+        let parts: Vec<String> = std::iter::once(self.to_string()).chain(self.advice().iter().map(word)).collect();
+        parts.join("; ")
     }
 
     pub(crate) fn no_threads(cause: io::Error) -> Self {
@@ -110,6 +168,7 @@ impl From<QueryError> for Error {
     fn from(error: QueryError) -> Self {
         match error {
             QueryError::Table(error) => Self::Table(error),
+            QueryError::TooFarToSample { farthest } => Self::TooFarToSample { farthest },
             QueryError::Interrupted => Self::Interrupted,
             error => Self::Query(error),
         }

@@ -12,14 +12,18 @@
 //! # Ok::<(), retrotable::Error>(())
 //! ```
 
+mod advice;
 mod batch;
 mod build;
 mod cache;
 mod descent;
 mod error;
+mod job;
+mod lookup;
 mod options;
 mod play;
 mod policy;
+mod question;
 mod sample;
 mod search;
 mod shelf;
@@ -28,26 +32,22 @@ mod source;
 mod stream;
 mod tables;
 
+pub use advice::Advice;
 pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
-pub use error::Error;
+pub use error::{Error, ErrorKind, Result};
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
 pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
 pub use retrotable_text::{
-    Batch, BoardError, Cause, CodeError, DefinitionError, MoveError, Notation, Puzzle, ReadOptions, Reader, Start,
-    printable,
+    Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, Notation, Puzzle, ReadAdvice, ReadOptions,
+    Reader, Start, printable,
 };
 pub use solver::Solver;
-pub use source::built_in_names;
-#[doc(hidden)]
-pub use source::resolve;
+pub use source::{built_in_names, resolve};
 pub use stream::{Output, Pace};
-
-/// A result with this crate's error.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Opens a puzzle with the default options. See [`Solver::open`].
 pub fn open(puzzle: impl AsRef<std::path::Path>) -> Result<Solver> {
@@ -55,5 +55,5 @@ pub fn open(puzzle: impl AsRef<std::path::Path>) -> Result<Solver> {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../manual.md")]
 struct Manual;

@@ -4,11 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use retrotable_generator::Progress;
 use retrotable_platform::clock::{self, Stopwatch};
 use retrotable_platform::{memory, threads};
 use retrotable_query::GoOn;
 
-use crate::{Cache, Error, Progress, Result};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
 
 /// Is told of slow work, from any thread, and returns whether to go on.
 pub type Observer = Arc<dyn Fn(Event) -> bool + Send + Sync>;

@@ -1,12 +1,17 @@
 //! Help for players: hints and grades. Both are exact, whatever the solver's depth.
 
-use crate::{Board, Boards, Cell, Distance, Result, Solver};
+use retrotable_model::{Board, Boards, Cell, Distance, Move};
+
+use crate::error::Result;
+use crate::solver::Solver;
 
 /// A legal move, and where it leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The cell that the blank moves to.
+    /// The move.
+    pub step: Move,
+    /// The cell that its piece comes from, which is where the blank goes.
     pub cell: Cell,
     /// The distance after the move.
     pub distance: Distance,
@@ -38,49 +43,55 @@ impl Grade {
 }
 
 impl Solver {
-    /// Every legal move with the distance after it: the best first, and equals by cell.
+    /// Every legal move with the distance after it: the best first, and equals in the order of the moves.
     pub fn hints(&self, board: &Board) -> Result<Vec<Hint>> {
         Ok(self.all_hints(board.as_batch())?.swap_remove(0))
     }
 
     /// The [`hints`](Self::hints) for each board.
     pub fn all_hints(&self, boards: &Boards) -> Result<Vec<Vec<Hint>>> {
-        let mut distances = self.distances_within(&self.neighbours(boards)?, None)?.into_iter();
-        let hints = |board| {
-            let cells = self.puzzle().neighbours(boards.blank(board)).iter();
-            let mut hints: Vec<Hint> =
-                cells.zip(&mut distances).map(|(&cell, distance)| Hint { cell, distance }).collect();
+        self.check_own(boards)?;
+        let mut moved = Boards::new(self.puzzle());
+        let mut steps = Vec::new();
+        self.puzzle().expand(boards, &mut moved, |board, step| steps.push((board, step)));
+        let mut distances = self.distances_within(&moved, None)?.into_iter();
+        let mut all = vec![Vec::new(); boards.len()];
+        for of_one_board in steps.chunk_by(|a, b| a.0 == b.0) {
+            let hint = |(&(_, step), distance): (&(usize, Move), _)| Hint { step, cell: step.from, distance };
+            let mut hints: Vec<Hint> = of_one_board.iter().zip(&mut distances).map(hint).collect();
             hints.sort_by_key(|hint| hint.distance);
-            hints
-        };
-        Ok((0..boards.len()).map(hints).collect())
+            all[of_one_board[0].0] = hints;
+        }
+        Ok(all)
     }
 
     /// Grades a player's moves, given as the cells that the blank moves to.
-    pub fn grade(&self, board: &Board, moves: &[Cell]) -> Result<Grade> {
+    pub fn grade(&self, board: &Board, path: &[Cell]) -> Result<Grade> {
         self.check_own(board.as_batch())?;
-        let (mut cells, mut boards) = (moves.iter(), Boards::new(self.puzzle()));
-        std::iter::successors(Some(board.clone()), |board| self.puzzle().moved(board, *cells.next()?))
-            .for_each(|board| boards.push(&board));
-        let (distances, played) = (self.distances_within(&boards, None)?, boards.len() - 1);
-        let (start, end) = (distances[0], distances[played]);
-        let wasted =
-            start.moves().zip(end.moves()).map(|(start, end)| (played + usize::from(end)).saturating_sub(start.into()));
-        let first_mistake = wasted.and_then(|_| distances.windows(2).position(|pair| pair[1] >= pair[0]));
-        let illegal = (played < moves.len()).then_some(played);
-        Ok(Grade { illegal, played, start, end, wasted: wasted.unwrap_or(0), first_mistake })
+        let blanks = std::iter::once(board.blank()).chain(path.iter().copied());
+        let moves: Vec<Move> = path.iter().zip(blanks).map(|(&from, to)| Move { from, to }).collect();
+        self.grade_moves(board, &moves)
     }
 
-    /// The boards after each move from each board.
-    pub(crate) fn neighbours(&self, boards: &Boards) -> Result<Boards> {
-        self.check_own(boards)?;
-        let mut moved = Boards::new(self.puzzle());
-        for (at, blank) in (0..boards.len()).map(|at| (at, boards.blank(at))) {
-            for &cell in self.puzzle().neighbours(blank) {
-                moved.push_from(boards, at);
-                moved.swap(moved.len() - 1, blank, cell);
-            }
+    /// Grades a player's moves.
+    pub fn grade_moves(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
+        self.check_own(board.as_batch())?;
+        let mut boards = board.as_batch().clone();
+        let mut current = board.clone();
+        for &step in moves {
+            let Some(next) = self.puzzle().played(&current, step) else { break };
+            boards.push(&next);
+            current = next;
         }
-        Ok(moved)
+        let distances = self.distances_within(&boards, None)?;
+        let played = boards.len() - 1;
+        let illegal = (played < moves.len()).then_some(played);
+        let mut grade =
+            Grade { illegal, played, start: distances[0], end: distances[played], wasted: 0, first_mistake: None };
+        if let (Some(start), Some(end)) = (grade.start.moves(), grade.end.moves()) {
+            grade.wasted = (played + usize::from(end)).saturating_sub(start.into());
+            grade.first_mistake = distances.windows(2).position(|pair| pair[1] >= pair[0]);
+        }
+        Ok(grade)
     }
 }

@@ -11,11 +11,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retrotable_generator::Plan;
+use retrotable_query::Table;
 use retrotable_search::{Patterns, partition};
 
 use crate::build::{LARGE_PATTERN_BYTES, SMALL_PATTERN_BYTES};
+use crate::error::Result;
 use crate::shelf::{Guides, Shelf, fit, reach};
-use crate::{Result, Solver, Table};
+use crate::solver::Solver;
 
 /// All times here are processor time.
 const MOMENT: Duration = Duration::from_secs(1);

@@ -7,16 +7,19 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use retrotable_generator::{Limits, Plan};
+use retrotable_generator::{BuildError, Limits, Plan};
 use retrotable_keys::encoding::KeySpace;
+use retrotable_model::Boards;
 use retrotable_platform::clock::Stopwatch;
-use retrotable_query::Draw;
 use retrotable_query::internal::{Random, check_count};
+use retrotable_query::{Draw, Table};
 use rustc_hash::FxHashSet;
 
+use crate::error::{Error, Result};
+use crate::options::Event;
 use crate::shelf::{Shelf, reaches};
+use crate::solver::Solver;
 use crate::tables::UNASKED_BYTES;
-use crate::{Boards, BuildError, Error, Event, Result, Solver, Table};
 
 impl Solver {
     /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. Needs no table.
@@ -30,7 +33,7 @@ impl Solver {
         self.options().interruptible(|go_on| {
             let draw = Draw { count, seed, go_on };
             if KeySpace::plain(self.puzzle()).is_none() {
-                return self.sample_near_goal(&distances, draw);
+                return Ok(draw.near_goal(self.puzzle(), &distances)?);
             }
             let depth = Some(*distances.end()).filter(|&end| end < u16::MAX);
             self.tables.repairing(|shelf| match self.table_to_draw_from(shelf, depth)? {
@@ -101,46 +104,27 @@ impl Solver {
         }
     }
 
-    /// For a puzzle too large to have keys: lists the boards around the goal as they are.
-    fn sample_near_goal(&self, wanted: &RangeInclusive<u16>, draw: Draw) -> Result<Boards> {
-        const MAX_BOARDS: usize = 1_000_000;
-        let puzzle = self.puzzle();
-        let (mut seen, mut layer, mut found) = (FxHashSet::from_iter([puzzle.goal()]), vec![puzzle.goal()], Vec::new());
-        for distance in 0..=*wanted.end() {
-            draw.go_on.ask()?;
-            if distance > 0 {
-                let moves =
-                    layer.iter().flat_map(|board| puzzle.neighbours(board.blank()).iter().map(move |&to| (board, to)));
-                let moved = moves.filter_map(|(board, to)| puzzle.moved(board, to));
-                layer = moved.filter(|board| seen.insert(board.clone())).take(MAX_BOARDS).collect();
-            }
-            if seen.len() > MAX_BOARDS {
-                return Err(Error::TooFarToSample { farthest: distance - 1 });
-            }
-            found.extend(layer.iter().filter(|_| wanted.contains(&distance)).cloned());
-        }
-        check_count(puzzle, draw.count, found.len() as u128)?;
-        Random::new(draw.seed).shuffle(&mut found, draw.go_on)?;
-        let mut boards = Boards::new(puzzle);
-        boards.extend(&found[..draw.count]);
-        Ok(boards)
-    }
-
     /// Past any table: draws from all solvable boards, and keeps those that turn out to be at the right distance.
     fn sample_by_search(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
         /// The boards kept are the first that fit, so this number has no effect on them.
         const DRAWS: usize = 16;
         check_count(self.puzzle(), count, u128::MAX)?;
-        let (mut random, mut seen, mut last_found) = (Random::new(seed), FxHashSet::default(), Stopwatch::start());
-        let (mut kept, mut drawn) = (Boards::new(self.puzzle()), Boards::new(self.puzzle()));
+        let mut random = Random::new(seed);
+        let mut seen = FxHashSet::default();
+        let mut last_found = Stopwatch::start();
+        let mut kept = Boards::new(self.puzzle());
+        let mut drawn = Boards::new(self.puzzle());
         while kept.len() < count {
             if self.options().time_limit.is_some_and(|limit| last_found.elapsed() > limit) {
                 return Err(Error::RareBoards { found: kept.len() });
-            } else if !self.options().report(Event::Waiting) {
+            }
+            if !self.options().report(Event::Waiting) {
                 return Err(Error::Interrupted);
             }
             drawn.clear();
-            (0..DRAWS).for_each(|_| random.push_solvable(self.puzzle(), &mut drawn));
+            for _ in 0..DRAWS {
+                random.push_solvable(self.puzzle(), &mut drawn);
+            }
             for (at, distance) in self.distances_within(&drawn, Some(*wanted.end()))?.into_iter().enumerate() {
                 if distance.moves().is_some_and(|moves| wanted.contains(&moves)) && seen.insert(drawn.board(at)) {
                     kept.push_from(&drawn, at);

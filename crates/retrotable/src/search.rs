@@ -5,15 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use retrotable_model::MAX_DISTANCE;
+use retrotable_generator::BuildError;
+use retrotable_model::{Boards, Distance, MAX_DISTANCE, Move};
 use retrotable_platform::clock::Stopwatch;
 use retrotable_platform::threads;
 use retrotable_search::{Guide, Outcome, Request};
 
-use crate::batch::Question;
-use crate::options::Report;
+use crate::error::{Error, Result};
+use crate::options::{Event, Report};
+use crate::question::Question;
 use crate::shelf::{Guides, Shelf};
-use crate::{Boards, BuildError, Distance, Error, Event, Move, Result, Solver};
+use crate::solver::Solver;
 
 /// A search this short is done before threads would have started.
 const ALONE: Duration = Duration::from_millis(1);

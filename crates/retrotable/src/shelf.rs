@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retrotable_generator::{Growth, Plan};
+use retrotable_query::{Table, TableError};
 use retrotable_search::Patterns;
-
-use crate::{Table, TableError};
 
 /// How things stand with one table.
 #[derive(Clone)]
@@ -73,6 +72,13 @@ impl Shelf {
 
     pub fn forget(&mut self, plan: &Plan) {
         self.plans.retain(|(known, _)| known != plan);
+    }
+
+    /// Notes that the cache does not have a table after all.
+    pub fn unlist(&mut self, plan: &Plan) {
+        if let Some(plans) = &mut self.cached {
+            plans.retain(|cached| cached != plan);
+        }
     }
 
     /// Has the cache looked at again, and what was refused tried again.

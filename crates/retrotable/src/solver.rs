@@ -1,11 +1,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use retrotable_query::GoOn;
+use retrotable_model::{Board, Boards, Cell, Distance, Piece};
+use retrotable_query::{GoOn, QueryError, Table};
+use retrotable_text::Puzzle;
 
+use crate::error::{Error, Result};
+use crate::options::Options;
 use crate::shelf::reaches;
+use crate::source;
 use crate::tables::Tables;
-use crate::{Board, Boards, Cell, Distance, Error, Options, Piece, Puzzle, QueryError, Result, Table, source};
 
 /// Answers questions about one puzzle. Cheap to clone, and can be shared between threads.
 #[derive(Clone)]

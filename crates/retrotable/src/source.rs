@@ -5,9 +5,10 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use retrotable_platform::files::File;
-use retrotable_text::MAX_DEFINITION_BYTES;
+use retrotable_query::{Fault, Table, TableError};
+use retrotable_text::{DefinitionError, MAX_DEFINITION_BYTES, Puzzle};
 
-use crate::{DefinitionError, Error, Fault, Puzzle, Result, Table, TableError};
+use crate::error::{Error, Result};
 
 /// The puzzles that ship with their tables.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -27,7 +28,7 @@ pub(crate) fn decoded(bytes: impl Read + Send) -> impl Read + Send {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// The puzzle, with its table if `source` is a table file.
+/// The puzzle that a name or a path stands for, with its table if `source` is a table file.
 pub fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
     let name = source.to_string_lossy().to_ascii_lowercase();
     let size = name.split_once('x').and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));

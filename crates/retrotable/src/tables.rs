@@ -5,11 +5,15 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use retrotable_generator::{Growth, Limits, Plan, complete_cost, sorted_cost};
+use retrotable_generator::{BuildError, Growth, Limits, Plan, complete_cost, sorted_cost};
+use retrotable_platform::threads;
+use retrotable_query::{Table, TableError};
+use retrotable_text::Puzzle;
 
-use crate::build::Job;
+use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::options::Options;
 use crate::shelf::{Shelf, Standing};
-use crate::{BuildError, Error, Options, Puzzle, Result, Table, TableError};
 
 /// The most disk, and the most memory, that a build takes unasked.
 pub(crate) const UNASKED_BYTES: u64 = 1_000_000_000;
@@ -89,7 +93,7 @@ impl Tables {
             return Some(table.clone());
         }
         let Some(table) = self.options.cache.open(&self.puzzle, plan).filter(|_| !self.is_damaged(plan)) else {
-            self.change(|shelf| shelf.cached.iter_mut().for_each(|plans| plans.retain(|cached| cached != plan)));
+            self.change(|shelf| shelf.unlist(plan));
             return None;
         };
         Some(self.shelve(plan, table))
@@ -151,7 +155,7 @@ impl Tables {
 
     /// Waits until no other thread builds for this solver.
     pub fn wait_for_turn(&self) -> Result<impl Drop> {
-        let process = std::process::id();
+        let process = threads::process_id();
         while self.builder.swap(process, Ordering::Acquire) == process {
             self.options.pause()?;
         }

@@ -1,14 +1,13 @@
 //! A puzzle as plain data, and the one check that definitions and tables both pass.
 
 use retrotable_model::{BLANK, MAX_CELLS, Piece};
-use serde::{Deserialize, Serialize};
 
 const MAX_LABEL_BYTES: usize = 100;
 /// The most rows, and the most columns, holes included.
 const MAX_SIDE: usize = 256;
 
-/// A puzzle as plain data. Table files hold it in this shape, so the fields are part of their format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A puzzle as plain data.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parts {
     /// Shown to people.
     pub name: String,

@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use retrotable::Extent;
 
 use crate::args::PuzzleArgs;
-use crate::{Usage, note};
+use crate::failure::Usage;
+use crate::output::note;
+use crate::summary::summary;
 
 /// Build a table, into a file or into the cache
 ///
@@ -44,12 +46,11 @@ impl Build {
     pub fn run(self) -> anyhow::Result<()> {
         let ending = self.output.as_ref().and_then(|path| path.extension());
         if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-            return Err(
-                Usage("a .toml file is a definition, so it cannot be the output; name a .rtab file".into()).into()
-            );
+            anyhow::bail!(Usage("a .toml file is a definition, so it cannot be the output; name a .rtab file".into()));
         }
         let mut build = retrotable::Build::default();
-        (build.output, build.force) = (self.output, self.force);
+        build.output = self.output;
+        build.force = self.force;
         build.extent = match (self.depth, self.patterns) {
             (Some(depth), _) => Extent::Depth(depth),
             (_, Some(PatternSize::Small)) => Extent::SmallPatterns,
@@ -57,7 +58,9 @@ impl Build {
             _ if self.complete => Extent::Complete,
             _ => Extent::Defined,
         };
-        self.puzzle.open()?.build(&build)?.iter().for_each(|table| note(super::summary(table)));
+        for table in self.puzzle.open()?.build(&build)? {
+            note(summary(&table));
+        }
         Ok(())
     }
 }

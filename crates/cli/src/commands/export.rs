@@ -1,8 +1,8 @@
 use retrotable::Distance;
 
-use crate::args::{DepthArgs, Format, PuzzleArgs};
-use crate::print;
-use crate::record::Printer;
+use crate::args::{DepthArgs, PuzzleArgs};
+use crate::output::print;
+use crate::record::{Format, Printer};
 
 /// Print every board within the depth, with its distance
 #[derive(clap::Args)]
@@ -25,7 +25,8 @@ impl Export {
         let solver = self.depth.apply(self.puzzle.open()?);
         // Fail before the header is out.
         solver.histogram()?;
-        let (printer, mut text) = (Printer::start(solver.puzzle(), self.format, false, "distance")?, Vec::new());
+        let printer = Printer::start(solver.puzzle(), self.format, false, "distance")?;
+        let mut text = Vec::new();
         Ok(solver.for_each_board(|boards, distances| {
             text.clear();
             for (board, &moves) in boards.iter().zip(distances) {

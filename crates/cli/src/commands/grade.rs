@@ -1,5 +1,5 @@
-use crate::args::{BoardArgs, Format, NotationArgs};
-use crate::record::Printer;
+use crate::args::{BoardArgs, NotationArgs};
+use crate::record::{Format, Printer};
 
 /// Judge a player's moves: are they legal, do they solve the board, and how many were wasted
 #[derive(clap::Args)]

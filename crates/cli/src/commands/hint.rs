@@ -1,7 +1,7 @@
 use retrotable::{Batch, Board, Distance, Notation, Pace, Start};
 
-use crate::args::{BoardArgs, Format, NotationArgs};
-use crate::record::Printer;
+use crate::args::{BoardArgs, NotationArgs};
+use crate::record::{Format, Printer};
 
 /// Print every legal move with the distance after it, the best first
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use retrotable::{Solver, Table, printable};
 use serde_json::json;
 
 use crate::args::{DepthArgs, PuzzleArgs};
+use crate::output::print;
+use crate::picture;
 use crate::record::make_json_printable;
-use crate::{picture, print};
 
 /// Describe a puzzle and its table, with the number of boards at each distance
 #[derive(clap::Args)]
@@ -37,23 +38,26 @@ impl Info {
         let table = solver.table()?;
         let histogram = table.as_ref().map(|_| solver.histogram()).transpose()?;
         let found = table.as_deref().zip(histogram.as_deref());
-        Ok(print(match self.format {
+        let text = match self.format {
             InfoFormat::Plain => plain(&solver, found)?,
             InfoFormat::Json => make_json_printable(&json(&solver, found).to_string()) + "\n",
-            InfoFormat::Csv => {
-                let rows = solver
-                    .histogram()?
-                    .into_iter()
-                    .enumerate()
-                    .map(|(distance, boards)| format!("{distance},{boards}\n"));
-                std::iter::once("distance,boards\n".into()).chain(rows).collect()
-            }
-        })?)
+            InfoFormat::Csv => csv(&solver.histogram()?),
+        };
+        Ok(print(text)?)
     }
 }
 
+fn csv(histogram: &[u64]) -> String {
+    let mut text = String::from("distance,boards\n");
+    for (distance, boards) in histogram.iter().enumerate() {
+        text += &format!("{distance},{boards}\n");
+    }
+    text
+}
+
 fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
-    let (puzzle, (table, histogram)) = (solver.puzzle(), found.unzip());
+    let puzzle = solver.puzzle();
+    let (table, histogram) = found.unzip();
     json!({
         "puzzle": puzzle.name(),
         "goal": puzzle.text(puzzle.goal().pieces()),
@@ -70,7 +74,8 @@ fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
 }
 
 fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std::fmt::Error> {
-    let (puzzle, mut out) = (solver.puzzle(), String::new());
+    let puzzle = solver.puzzle();
+    let mut out = String::new();
     writeln!(out, "puzzle    {}", printable(puzzle.name()))?;
     for (row, line) in picture::board_lines(puzzle, puzzle.goal().pieces(), None).iter().enumerate() {
         writeln!(out, "{:9}{}", if row == 0 { "goal" } else { "" }, line.trim_end())?;
@@ -82,11 +87,10 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
         None => "2^128 or more".into(),
     };
     writeln!(out, "solvable  {solvable} boards")?;
-    writeln!(
-        out,
-        "depth     {}",
-        solver.depth().map_or("none: every answer is exact".into(), |depth| depth.to_string())
-    )?;
+    match solver.depth() {
+        Some(depth) => writeln!(out, "depth     {depth}")?,
+        None => writeln!(out, "depth     none: every answer is exact")?,
+    }
     let Some((table, histogram)) = found else {
         return Ok(out + "table     none: it would be too large, so answers come from a search\n");
     };

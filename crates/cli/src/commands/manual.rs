@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use retrotable::Error;
 
-use crate::{Cli, print};
+use crate::output::print;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -16,9 +15,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut interface: clap::Command) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "retrotable", &mut script);
+        clap_complete::generate(self.shell, &mut interface, "retrotable", &mut script);
         Ok(print(script)?)
     }
 }
@@ -31,13 +30,13 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, interface: clap::Command) -> Result<()> {
         if let Some(path) = self.folder {
-            let written = std::fs::create_dir_all(&path).and_then(|()| clap_mangen::generate_to(Cli::command(), &path));
+            let written = std::fs::create_dir_all(&path).and_then(|()| clap_mangen::generate_to(interface, &path));
             return Ok(written.map_err(|cause| Error::File { action: "write to", path, cause })?);
         }
         let mut page = Vec::new();
-        clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+        clap_mangen::Man::new(interface).render(&mut page)?;
         Ok(print(page)?)
     }
 }

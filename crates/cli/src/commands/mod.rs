@@ -32,7 +32,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    /// `interface` describes all the commands.
+    pub fn run(self, interface: fn() -> clap::Command) -> anyhow::Result<()> {
         match self {
             Self::Query(command) => command.run(),
             Self::Solve(command) => command.run(),
@@ -46,20 +47,8 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Tables => cache::list(),
             Self::ClearCache => cache::clear(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(interface()),
+            Self::Man(command) => command.run(interface()),
         }
     }
-}
-
-/// One line about a table.
-fn summary(table: &retrotable::Table) -> String {
-    let found = indicatif::HumanCount(table.histogram().iter().sum());
-    let contents = match (table.pattern(), table.depth()) {
-        (Some(pieces), _) => format!("{found} entries for {} pieces", pieces.len()),
-        (None, Some(depth)) => format!("{found} boards to depth {depth}"),
-        (None, None) => format!("all {found} solvable boards"),
-    };
-    let (name, size) = (table.puzzle().name(), bytesize::ByteSize(table.bytes()).display().si());
-    retrotable::printable(&format!("{}: {name}, {}, {contents}, {size}", table.name(), table.layout())).into()
 }

@@ -3,9 +3,10 @@ use std::sync::Once;
 
 use retrotable::Distance;
 
-use crate::args::{BoardArgs, DepthArgs, Format};
-use crate::note;
-use crate::record::{Printer, write_distances};
+use crate::args::{BoardArgs, DepthArgs};
+use crate::distance_lines;
+use crate::output::note;
+use crate::record::{Format, Printer};
 
 /// Print the fewest moves for each board, or -1 if there is no solution within the depth
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Query {
                     explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable())));
                 }
                 if printer.format == Format::Plain && batch.id(0).is_none() {
-                    write_distances(distances, out);
+                    distance_lines::write(distances, out);
                 } else {
                     for (index, &distance) in (first..).zip(distances) {
                         printer.record(batch, index, out).distance(distance);

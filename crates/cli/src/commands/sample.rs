@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::ensure;
 use retrotable::{Boards, Puzzle};
 
-use crate::args::{Format, PuzzleArgs};
-use crate::print;
-use crate::record::Printer;
+use crate::args::PuzzleArgs;
+use crate::output::print;
+use crate::record::{Format, Printer};
 
 /// Print distinct solvable boards, drawn uniformly at random
 #[derive(clap::Args)]
@@ -40,7 +40,8 @@ fn range(text: &str) -> anyhow::Result<RangeInclusive<u16>> {
     let (low, high) = ["..=", "..", "-"].iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text));
     let end = |text: &str| -> Result<u16, ParseIntError> { text.trim().parse() };
     let low = if text.starts_with('.') { 0 } else { end(low)? };
-    let range = low..=if high.is_empty() { u16::MAX } else { end(high)? };
+    let high = if high.is_empty() { u16::MAX } else { end(high)? };
+    let range = low..=high;
     ensure!(!range.is_empty(), "the lower distance goes first");
     Ok(range)
 }
@@ -54,7 +55,8 @@ impl Sample {
             Some(distances) => solver.sample_at(distances, self.count, seed)?,
             None => solver.sample(self.count, seed)?,
         };
-        let (printer, mut text) = (Printer::start(solver.puzzle(), self.format, false, "distance")?, Vec::new());
+        let printer = Printer::start(solver.puzzle(), self.format, false, "distance")?;
+        let mut text = Vec::new();
         if self.contest {
             print(format!("{}\n", sample.len()))?;
         }
@@ -64,8 +66,9 @@ impl Sample {
             if self.format == Format::Plain {
                 write_plain(solver.puzzle(), &boards, self.contest, &mut text);
             } else {
-                let answers = boards.iter().zip(solver.distances(&boards)?);
-                answers.for_each(|(board, distance)| printer.record_of(None, board, &mut text).distance(distance));
+                for (board, distance) in boards.iter().zip(solver.distances(&boards)?) {
+                    printer.record_of(None, board, &mut text).distance(distance);
+                }
             }
             print(&text)?;
         }

@@ -3,10 +3,12 @@ use std::sync::{Arc, Mutex};
 
 use retrotable::{Batch, Cell, Distance, Error, Notation, Output, Pace, Solver, Start};
 
-use crate::args::{BoardArgs, Format, NotationArgs};
+use crate::args::{BoardArgs, NotationArgs};
+use crate::failure::Usage;
+use crate::output;
+use crate::output::note;
 use crate::picture::{self, Replay};
-use crate::record::Printer;
-use crate::{Usage, note, output};
+use crate::record::{Format, Printer};
 
 /// Print a shortest solution for each board, however far it is
 ///
@@ -50,7 +52,7 @@ struct Writer {
 impl Solve {
     pub fn run(self) -> anyhow::Result<()> {
         if self.show && self.input.format != Format::Plain {
-            return Err(Usage("--show goes with plain output only".into()).into());
+            anyhow::bail!(Usage("--show goes with plain output only".into()));
         }
         if let Some(path) = &self.svg {
             picture::check_svg_path(path)?;
@@ -133,7 +135,8 @@ impl Writer {
     }
 
     fn write(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) {
-        let (mut record, format) = (self.printer.record(batch, index, out), self.printer.format);
+        let mut record = self.printer.record(batch, index, out);
+        let format = self.printer.format;
         if format != Format::Plain {
             record.distance(path.map_or(Distance::Unsolvable, |path| Distance::Moves(path.len() as u16)));
         }

@@ -1,5 +1,6 @@
 use crate::args::{DepthArgs, PuzzleArgs};
-use crate::print;
+use crate::output::print;
+use crate::summary::summary;
 
 /// Prove a table right: every checksum, every distance and the histogram. Exit 1 if it is not
 #[derive(clap::Args)]
@@ -14,6 +15,9 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> anyhow::Result<()> {
         let tables = self.depth.apply(self.puzzle.open()?).verify()?;
-        Ok(tables.iter().try_for_each(|table| print(format!("{}: correct\n", super::summary(table))))?)
+        for table in tables {
+            print(format!("{}: correct\n", summary(&table)))?;
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,12 @@
 use std::fmt::{self, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use retrotable::{BLANK, Cell, Error, Piece, Puzzle, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Frame, Replay};
-use crate::Usage;
+use super::replay::{Frame, Replay};
+use crate::failure::Usage;
 
 const MAX_FRAMES: usize = 2000;
 const PAGE_WIDTH: usize = 920;
@@ -14,28 +14,36 @@ const CELL: usize = 36;
 const GAP: usize = 24;
 const CAPTION: usize = 22;
 const ACCENT: &str = "#d9480f";
-/// Fills for kinds of piece, each with the ink that shows on it.
-const PAINTS: [(&str, &str); 8] = [
-    ("#24292f", "#ffffff"),
-    ("#ffffff", "#24292f"),
-    ("#74c0fc", "#24292f"),
-    ("#8ce99a", "#24292f"),
-    ("#ffd43b", "#24292f"),
-    ("#faa2c1", "#24292f"),
-    ("#b197fc", "#24292f"),
-    ("#63e6be", "#24292f"),
+const INK: &str = "#24292f";
+/// For kinds of piece.
+const PAINTS: [Paint; 8] = [
+    Paint { fill: INK, ink: "#ffffff" },
+    Paint { fill: "#ffffff", ink: INK },
+    Paint { fill: "#74c0fc", ink: INK },
+    Paint { fill: "#8ce99a", ink: INK },
+    Paint { fill: "#ffd43b", ink: INK },
+    Paint { fill: "#faa2c1", ink: INK },
+    Paint { fill: "#b197fc", ink: INK },
+    Paint { fill: "#63e6be", ink: INK },
 ];
-const TILE: (&str, &str) = ("#fff4d6", "#24292f");
+const TILE: Paint = Paint { fill: "#fff4d6", ink: INK };
 /// A horse's head on a base, in a square of 100.
 const KNIGHT: &str = "M24 90V82H30C31 66 45 61 47 47C39 53 33 54 28 60C22 65 12 58 15 51C25 36 28 25 39 19L45 7L51 18\
                       C76 24 80 56 77 82H82V90Z";
 
+/// A fill, and the ink that shows on it.
+#[derive(Clone, Copy)]
+struct Paint {
+    fill: &'static str,
+    ink: &'static str,
+}
+
 /// A slip of the hand must not turn a file of boards into a picture.
 pub fn check_svg_path(path: &Path) -> Result<()> {
     if path.as_os_str() == "-" {
-        return Err(Usage("--svg needs a file's name, because the solutions go to standard output".into()).into());
+        bail!(Usage("--svg needs a file's name, because the solutions go to standard output".into()));
     } else if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err(Usage(format!("{} exists and is no .svg file", printable(&path.to_string_lossy()))).into());
+        bail!(Usage(format!("{} exists and is no .svg file", printable(&path.to_string_lossy()))));
     }
     Ok(())
 }
@@ -51,7 +59,7 @@ pub fn is_overfull(replays: &[Replay]) -> bool {
 
 pub fn write_svg(path: &Path, puzzle: &Puzzle, replays: &[Replay]) -> Result<()> {
     if !(1..=MAX_FRAMES).contains(&frames(replays)) {
-        return Err(Usage(format!("--svg needs a board, and draws at most {MAX_FRAMES} steps in all")).into());
+        bail!(Usage(format!("--svg needs a board, and draws at most {MAX_FRAMES} steps in all")));
     }
     let written = std::fs::write(path, picture(puzzle, replays)?);
     Ok(written.map_err(|cause| Error::File { action: "write", path: path.into(), cause })?)
@@ -59,7 +67,7 @@ pub fn write_svg(path: &Path, puzzle: &Puzzle, replays: &[Replay]) -> Result<()>
 
 fn escape(text: &str) -> String {
     let allowed = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    quick_xml::escape::escape(allowed).into_owned()
 }
 
 fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
@@ -71,19 +79,25 @@ fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
     let step_x = captions.fold(columns * CELL, usize::max) + GAP;
     let step_y = puzzle.grid().len() * CELL + CAPTION + GAP;
     let across = (PAGE_WIDTH / step_x).max(1);
-    let (mut body, mut rows, mut widest) = (String::new(), 0, 0);
+    let mut body = String::new();
+    let mut rows = 0;
+    let mut widest = 0;
     for replay in replays {
         let goal = Frame { caption: "cannot reach:".into(), board: puzzle.goal(), moved: None };
         let frames: Vec<&Frame> = replay.frames.iter().chain((!replay.solvable).then_some(&goal)).collect();
         for (index, frame) in frames.iter().enumerate() {
-            let (x, y) = (GAP + index % across * step_x, GAP + (rows + index / across) * step_y + CAPTION - 8);
+            let x = GAP + index % across * step_x;
+            let y = GAP + (rows + index / across) * step_y + CAPTION - 8;
             writeln!(body, r#"<g transform="translate({x} {y})">"#)?;
             draw_frame(puzzle, frame, &mut body)?;
             writeln!(body, "</g>")?;
         }
-        (rows, widest) = (rows + frames.len().div_ceil(across), widest.max(frames.len().min(across)));
+        rows += frames.len().div_ceil(across);
+        widest = widest.max(frames.len().min(across));
     }
-    let (width, height, title) = (GAP + widest * step_x, GAP + rows * step_y - 8, escape(puzzle.name()));
+    let width = GAP + widest * step_x;
+    let height = GAP + rows * step_y - 8;
+    let title = escape(puzzle.name());
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">
 <title>{title}: a shortest solution</title>
@@ -120,31 +134,46 @@ fn draw_frame(puzzle: &Puzzle, frame: &Frame, out: &mut String) -> fmt::Result {
         }
         writeln!(out)?;
     }
-    let Some(moved) = frame.moved else { return Ok(()) };
-    // From the empty cell to the edge of the piece that left it.
+    match frame.moved {
+        Some(moved) => draw_arrow(puzzle, frame.board.blank(), moved, out),
+        None => Ok(()),
+    }
+}
+
+/// From the middle of one cell to the edge of the piece on another.
+fn draw_arrow(puzzle: &Puzzle, from: Cell, to: Cell, out: &mut String) -> fmt::Result {
     let centre = |cell| <[usize; 2]>::from(corner(puzzle, cell)).map(|at| (at + CELL / 2) as f64);
-    let ([x1, y1], [x, y]) = (centre(frame.board.blank()), centre(moved));
+    let [x1, y1] = centre(from);
+    let [x, y] = centre(to);
     let part = 1.0 - 0.55 * CELL as f64 / (x - x1).hypot(y - y1);
-    let (x2, y2) = (x1 + (x - x1) * part, y1 + (y - y1) * part);
+    let x2 = x1 + (x - x1) * part;
+    let y2 = y1 + (y - y1) * part;
     writeln!(
         out,
         r#"<line x1="{x1}" y1="{y1}" x2="{x2:.1}" y2="{y2:.1}" stroke="{ACCENT}" stroke-width="3" stroke-linecap="round" marker-end="url(#head)"/>"#
     )
 }
 
-fn draw_piece(puzzle: &Puzzle, piece: Piece, knight: bool, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
-    let (label, kinds) = (puzzle.label(piece), puzzle.counts().len() - 1);
+fn paint(puzzle: &Puzzle, piece: Piece) -> Paint {
+    let kinds = puzzle.counts().len() - 1;
+    if puzzle.is_distinct() && kinds > 2 {
+        return TILE;
+    }
     // By label, so that a piece keeps its colour under another goal. Black comes first, for the contest's 1.
-    let rank = (1..=kinds).filter(|&other| puzzle.label(other as Piece) > label).count();
-    let (fill, ink) = if puzzle.is_distinct() && kinds > 2 {
-        TILE
-    } else {
-        PAINTS[(rank + 2 * usize::from(kinds > 2)) % PAINTS.len()]
-    };
+    let rank = (1..=kinds).filter(|&other| puzzle.label(other as Piece) > puzzle.label(piece)).count();
+    let first = if kinds > 2 { 2 } else { 0 };
+    PAINTS[(first + rank) % PAINTS.len()]
+}
+
+fn draw_piece(puzzle: &Puzzle, piece: Piece, knight: bool, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
+    let label = puzzle.label(piece);
+    let kinds = puzzle.counts().len() - 1;
+    let Paint { fill, ink } = paint(puzzle, piece);
     if knight {
         write!(out, r##"<use href="#knight" x="{x}" y="{y}" fill="{fill}" color="{ink}"/>"##)?;
     } else {
-        let (x, y, side) = (x + 3, y + 3, CELL - 6);
+        let [x, y] = [x + 3, y + 3];
+        let side = CELL - 6;
         write!(
             out,
             r##"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="5" fill="{fill}" stroke="#6c757d"/>"##

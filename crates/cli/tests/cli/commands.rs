@@ -149,3 +149,26 @@ fn completions_and_man_pages_know_the_commands() {
     desk.out("man pages", "");
     assert!(desk.path("pages/retrotable-solve.1").exists());
 }
+
+#[test]
+fn pattern_tables_that_are_built_beforehand_guide_the_search() {
+    let desk = Desk::new();
+    let board = desk.out("sample 3x5 --seed 1", "");
+    let small = desk.run("build 3x5 --patterns small", "");
+    assert!(small.status == 0 && small.messages.lines().all(|line| line.contains("3x5, pattern")));
+    assert_eq!(desk.out("tables", "").lines().count(), 2 + small.messages.lines().count());
+    let guided = desk.run("query 3x5", &*board);
+    assert_eq!((guided.messages, guided.out), (String::new(), Desk::new().out("query 3x5", board)));
+
+    assert_eq!(desk.run("build 2x4 --patterns large", "").status, 0);
+    desk.run("build knights --patterns large", "").fails(2, "distinct pieces");
+}
+
+#[test]
+fn distances_past_any_table_are_sampled_by_search() {
+    let desk = Desk::new();
+    let boards = desk.out("sample 4x4 --distance 46..48 -n 3 --seed 1", "");
+    let distances = desk.out("query 4x4", &*boards);
+    assert_eq!(distances.lines().filter(|distance| ["46", "47", "48"].contains(distance)).count(), 3);
+    assert!(boards.starts_with(&desk.out("sample 4x4 --distance 46..48 -n 2 --seed 1 --threads 1", "")));
+}

@@ -29,20 +29,25 @@ fn fits(shown: &str, printed: &str) -> bool {
 #[test]
 fn transcripts_are_what_the_command_prints() {
     let mut commands = 0;
+    let mut pictures = 0;
     for path in files("docs", "md").chain([root().join("README.md")]) {
         let (page, desk) = (fs::read_to_string(&path).unwrap(), Desk::new());
         std::os::unix::fs::symlink(root().join("examples"), desk.path("examples")).unwrap();
         blocks(&page, "toml").filter(|block| block.contains("goal")).for_each(|block| desk.write("my.toml", block));
         for step in blocks(&page, "console").flat_map(|block| block[2..].split_inclusive("\n$ ")) {
             let (command, shown) = step.trim_end_matches("$ ").split_once('\n').unwrap();
-            let printed = desk.shell(&format!("exec 2>&1; {command}")).out;
-            assert!(fits(shown, &printed), "{}: `{command}` printed\n{printed}", path.display());
+            let ran = desk.shell(&format!("exec 2>&1; {command}"));
+            assert!(fits(shown, &ran.out), "{}: `{command}` printed\n{}", path.display(), ran.out);
+            assert_eq!(ran.status != 0, shown.contains("error: "), "{}: `{command}`", path.display());
             commands += 1;
         }
-        if let Ok(picture) = fs::read(desk.path("solution.svg")) {
-            assert!(picture == fs::read(root().join("docs/solution.svg")).unwrap(), "docs/solution.svg is stale");
+        if page.contains("](docs/solution.svg)") {
+            let drawn = fs::read(desk.path("solution.svg")).unwrap();
+            assert!(drawn == fs::read(root().join("docs/solution.svg")).unwrap(), "docs/solution.svg is stale");
+            pictures += 1;
         }
     }
+    assert_eq!(pictures, 1);
     assert!(commands > 20);
 }
 

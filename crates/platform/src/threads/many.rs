@@ -62,6 +62,11 @@ pub fn map<Item: Send, Scratch, T: Send>(
     items.into_par_iter().map_init(scratch, work).collect()
 }
 
+/// Tells a forked child, which has none of its parent's threads, from that parent. Never 0.
+pub fn process_id() -> u32 {
+    std::process::id()
+}
+
 /// Starts a thread that nobody waits for.
 pub fn detach(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)

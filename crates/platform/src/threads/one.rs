@@ -36,6 +36,10 @@ pub fn map<Item: Send, Scratch, T: Send>(
     super::map_if(false, items, scratch, work)
 }
 
+pub fn process_id() -> u32 {
+    1
+}
+
 pub fn detach(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     work();
     Ok(())

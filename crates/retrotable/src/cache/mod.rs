@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use retrotable_generator::{Growth, Plan};
 use retrotable_platform::files::{self, Lock, OutputFile};
+use retrotable_query::{Table, TableError};
+use retrotable_text::Puzzle;
 
-use crate::{Error, Puzzle, Result, Table, TableError};
+use crate::error::{Error, Result};
 
 mod names;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use retrotable::{Build, BuildError, Error, Event, Extent, Options, Solver};
+use retrotable::{Advice, Build, BuildError, Error, Event, Extent, Options, Solver};
 
 use crate::{build_to, built, open, uncached};
 
@@ -68,8 +68,9 @@ fn a_file_is_only_replaced_by_force_and_its_reader_goes_on() {
 fn what_cannot_fit_is_refused_before_any_file_is_made() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = |name, extent| build_to(&open(name), extent, &folder.path().join("t.rtab")).unwrap_err();
-    let too_large = refusal("4x4", Extent::Complete).to_string();
-    assert!(too_large.contains("TB") && too_large.contains("--depth"), "{too_large}");
+    let too_large = refusal("4x4", Extent::Complete);
+    assert!(too_large.to_string().contains("TB"), "{too_large}");
+    assert_eq!(too_large.advice(), [Advice::MoreMemoryOrDepth]);
     assert!(matches!(refusal("6x6", Extent::Depth(3)), Error::Build(BuildError::KeysTooWide)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

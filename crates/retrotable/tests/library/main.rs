@@ -15,6 +15,7 @@ mod reseal;
 mod samples;
 mod search;
 mod shipped;
+mod stream;
 
 use std::path::Path;
 

@@ -1,0 +1,35 @@
+//! How moves are written.
+
+use clap::{Args, ValueEnum};
+use retrotable::{Notation, Solver};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NotationName {
+    /// U D L R for the way the blank goes, as judges want it
+    Blank,
+    /// U D L R for the way the tile goes
+    Tile,
+    /// The cell that each piece comes from, numbered from 0 in reading order
+    Cell,
+    /// The label of each piece that moves, if the pieces all differ
+    Label,
+}
+
+#[derive(Args)]
+pub struct NotationArgs {
+    /// How moves are written. Puzzles whose pieces do not slide use `cell` in place of letters
+    #[arg(long, value_enum, default_value = "blank", ignore_case = true)]
+    notation: NotationName,
+}
+
+impl NotationArgs {
+    pub fn for_puzzle(&self, solver: &Solver) -> retrotable::Result<Notation> {
+        let puzzle = solver.puzzle();
+        match self.notation {
+            NotationName::Blank => Ok(Notation::blank(puzzle)),
+            NotationName::Tile => Ok(Notation::tile(puzzle)),
+            NotationName::Cell => Ok(Notation::cells(puzzle)),
+            NotationName::Label => Ok(Notation::label(puzzle)?),
+        }
+    }
+}
