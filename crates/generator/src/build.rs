@@ -6,7 +6,7 @@ use retrotable_model::MAX_DISTANCE;
 use retrotable_table::{Layout, Sink};
 use retrotable_text::Puzzle;
 
-use crate::error::BuildError;
+use crate::error::{BuildError, MAX_GOAL_BOARDS};
 use crate::limits::{Limits, MIN_MEMORY};
 use crate::plan::{Plan, sparse_boards};
 use crate::resources::Resources;
@@ -17,6 +17,7 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
     let space = || KeySpace::plain(puzzle).ok_or(BuildError::KeysTooWide);
     match plan {
         _ if limits.memory < MIN_MEMORY => Err(BuildError::MemoryBelowMinimum),
+        _ if puzzle.goal_count() > MAX_GOAL_BOARDS => Err(BuildError::TooManyGoals),
         Plan::Depth(depth) if *depth > MAX_DISTANCE => Err(BuildError::TooDeep),
         Plan::Depth(_) | Plan::Entries(_) => space().map(drop),
         Plan::Complete => {

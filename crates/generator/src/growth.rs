@@ -34,7 +34,7 @@ impl Growth {
     }
 
     pub(crate) fn of(space: &KeySpace) -> Self {
-        let boards = space.model().solvable_boards().unwrap_or(u128::MAX);
+        let boards = space.model().most_solvable_boards().unwrap_or(u128::MAX);
         let all_entries = boards as f64 / space.symmetries().len() as f64;
         Self { totals: Vec::new(), all_entries, entry_bytes: entry_bytes(space) }
     }

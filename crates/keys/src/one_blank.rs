@@ -7,8 +7,8 @@ use retrotable_model::{Model, OneBlank};
 pub(crate) struct SharedOneBlank(Model);
 
 impl SharedOneBlank {
-    pub fn of(model: &Model) -> Self {
-        Self(model.clone())
+    pub fn of(model: &Model) -> Option<Self> {
+        model.one_blank().map(|_| Self(model.clone()))
     }
 
     #[inline]
@@ -22,6 +22,6 @@ impl Deref for SharedOneBlank {
 
     #[inline]
     fn deref(&self) -> &OneBlank {
-        self.0.one_blank()
+        self.0.one_blank().expect("it was checked")
     }
 }

@@ -25,7 +25,10 @@ impl Board {
         self.0.pieces(0)
     }
 
-    /// The blank's cell.
+    /// The blank's cell; of several, the first.
+    ///
+    /// # Panics
+    /// If the puzzle has no blank.
     pub fn blank(&self) -> Cell {
         blank_of(self.pieces())
     }
@@ -87,7 +90,7 @@ impl Boards {
         &self.padded(index..index + 1)[..self.stock.cells]
     }
 
-    /// The blank's cell on one board.
+    /// The blank's cell on one board of a puzzle that has a blank; of several, the first.
     #[inline]
     pub fn blank(&self, index: usize) -> Cell {
         blank_of(self.padded(index..index + 1))

@@ -42,3 +42,12 @@ pub fn tally(pieces: impl IntoIterator<Item = Piece>, kinds: usize) -> Vec<usize
     }
     counts
 }
+
+/// Rearranges pieces into the next sequence in dictionary order, and returns whether there is one.
+pub fn next_sequence(sequence: &mut [Piece]) -> bool {
+    let Some(pivot) = sequence.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = sequence.iter().rposition(|&piece| piece > sequence[pivot]).expect("the pivot has one");
+    sequence.swap(pivot, larger);
+    sequence[pivot + 1..].reverse();
+    true
+}

@@ -7,7 +7,7 @@ pub const MAX_DISTANCE: u16 = u16::MAX - 1;
 pub enum Distance {
     /// A shortest solution has this many moves.
     Moves(u16),
-    /// A solution exists, but none lies within the depth.
+    /// No solution lies within the depth. With one blank and one goal, a longer one exists.
     Beyond,
     /// No solution exists.
     Unsolvable,

@@ -41,6 +41,35 @@ impl Graph {
         self.neighbours(a).binary_search(&b).is_ok()
     }
 
+    /// The most neighbours that any cell has.
+    pub fn most_neighbours(&self) -> usize {
+        self.neighbours.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// For each cell, the lowest that it is connected to.
+    pub fn parts(&self) -> Vec<Cell> {
+        let mut lowest = vec![None; self.neighbours.len()];
+        for start in self.cells() {
+            let mut open = vec![start];
+            while let Some(cell) = open.pop() {
+                if lowest[cell.index()].is_none() {
+                    lowest[cell.index()] = Some(start);
+                    open.extend(self.neighbours(cell));
+                }
+            }
+        }
+        lowest.into_iter().flatten().collect()
+    }
+
+    /// Whether the other cells stay connected, whichever one is taken out.
+    pub fn has_no_cut_cell(&self) -> bool {
+        self.cells().all(|cut| {
+            let edges = self.edges.iter().copied().filter(|&(a, b)| a != cut && b != cut).collect();
+            let parts = Self::new(self.neighbours.len(), edges).parts();
+            self.cells().filter(|&cell| parts[cell.index()] == cell).count() == 2
+        })
+    }
+
     /// The steps from the nearest of `starts` to each cell.
     pub fn steps_from(&self, starts: impl IntoIterator<Item = Cell>) -> Vec<Option<u8>> {
         let mut steps = vec![None; self.neighbours.len()];

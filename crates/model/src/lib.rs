@@ -1,4 +1,4 @@
-//! What a puzzle is, with no text and no keys: cells, pieces, moves, the goal, solvability and symmetry.
+//! What a puzzle is, with no text and no keys: cells, pieces, moves, goals, solvability and symmetry.
 //!
 //! This crate serves the other retrotable crates, which export what users need of it.
 
@@ -10,12 +10,15 @@ mod model;
 mod moves;
 mod one_blank;
 mod piece;
+pub mod rules;
 pub mod symmetry;
+mod wider;
 
 pub use board::{Board, Boards, LANES, RawBoard, RawBoards, Stock};
 pub use distance::{Distance, MAX_DISTANCE};
 pub use graph::Graph;
-pub use model::Model;
+pub use model::{Family, Model};
 pub use moves::{Move, Mover};
 pub use one_blank::OneBlank;
 pub use piece::{BLANK, Cell, MAX_CELLS, Piece};
+pub use wider::{AnyMover, Goals, Wider};

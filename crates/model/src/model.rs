@@ -7,10 +7,11 @@ use crate::counting::tally;
 use crate::graph::Graph;
 use crate::moves::{Move, Mover};
 use crate::one_blank::OneBlank;
-use crate::piece::{Cell, Piece, blank_of};
-use crate::with_mover;
+use crate::piece::{BLANK, Cell, Piece, blank_of};
+use crate::rules::Rules;
+use crate::wider::Wider;
 
-/// A puzzle's cells, pieces, moves and goal. Cheap to clone.
+/// A puzzle's cells, pieces, moves and goals. Cheap to clone.
 ///
 /// # Panics
 /// The methods that take a [`Board`] panic if it is another puzzle's, and those that take a [`Cell`] if the puzzle
@@ -24,28 +25,56 @@ struct Inner {
     stock: Stock,
     counts: Vec<usize>,
     most_moves: usize,
-    one_blank: OneBlank,
+    family: Family,
+}
+
+/// The two sorts of puzzle. Code that is quicker for the first, or only holds of it, asks for it by type.
+#[derive(Debug)]
+pub enum Family {
+    /// One blank, one goal, and the same steps for every piece.
+    OneBlank(OneBlank),
+    /// Any other.
+    Wider(Wider),
+}
+
+/// Runs an expression with `$mover` standing for a [`Model`]'s [`Mover`].
+#[macro_export]
+macro_rules! with_mover {
+    ($model:expr, $mover:ident => $body:expr) => {
+        match $model.family() {
+            $crate::Family::OneBlank($mover) => $body,
+            $crate::Family::Wider(wider) => {
+                let $mover = wider.mover();
+                $body
+            }
+        }
+    };
 }
 
 impl Model {
-    /// The goal has one blank, and numbers the other kinds as they appear. The edges are as [`Graph::new`] wants them.
+    /// `pieces` is an arrangement whose kinds are numbered as they appear, and which passes [`Rules::check`].
     /// Only models with the same `spelling` take each other's boards, since a piece's number means nothing without it.
-    pub fn new(goal: Vec<Piece>, edges: Vec<(Cell, Cell)>, spelling: &[u8]) -> Self {
-        // Cached tables are filed by the id, so these bytes are settled.
-        let mut essence = vec![(goal.len() - 1) as u8];
-        essence.extend(&goal);
-        essence.extend(edges.iter().flat_map(|&(a, b)| [a.0, b.0]));
+    pub fn new(pieces: Vec<Piece>, rules: Rules, spelling: &[u8]) -> Self {
+        let mut essence = vec![(pieces.len() - 1) as u8];
+        essence.extend(&pieces);
+        rules.essence(&mut essence);
         let id = XxHash3_128::oneshot(&essence);
-        let stock = Stock { tag: XxHash3_64::oneshot_with_seed(id as u64, spelling), cells: goal.len() };
+        let stock = Stock { tag: XxHash3_64::oneshot_with_seed(id as u64, spelling), cells: pieces.len() };
 
-        let kinds = goal.iter().max().map_or(0, |&last| usize::from(last) + 1);
-        let counts = tally(goal.iter().copied(), kinds);
-        let graph = Graph::new(goal.len(), edges);
-        let most_moves = graph.cells().map(|cell| graph.neighbours(cell).len()).fold(1, usize::max);
-        Self(Arc::new(Inner { id, stock, counts, most_moves, one_blank: OneBlank::new(graph, goal) }))
+        let kinds = pieces.iter().max().map_or(0, |&last| usize::from(last) + 1);
+        let counts = tally(pieces.iter().copied(), kinds);
+        let family = match rules {
+            Rules::OneBlank { edges } => Family::OneBlank(OneBlank::new(Graph::new(pieces.len(), edges), pieces)),
+            Rules::Wider { goals, moves } => Family::Wider(Wider::new(pieces, &counts, goals, moves)),
+        };
+        let most_moves = match &family {
+            Family::OneBlank(one_blank) => one_blank.graph().most_neighbours(),
+            Family::Wider(wider) => wider.most_moves(),
+        };
+        Self(Arc::new(Inner { id, stock, counts, most_moves: most_moves.max(1), family }))
     }
 
-    /// A hash of the moves and the goal. The name, the labels and the depth play no part in it.
+    /// A hash of the moves and the goals. The name, the labels and the depth play no part in it.
     #[inline]
     pub fn id(&self) -> u128 {
         self.0.id
@@ -67,25 +96,66 @@ impl Model {
         &self.0.counts
     }
 
-    /// Whether no two pieces are alike.
-    pub fn is_distinct(&self) -> bool {
-        self.0.counts.len() == self.cells()
-    }
-
-    /// The goal.
-    pub fn goal(&self) -> Board {
-        Board::trusting(self, self.one_blank().goal())
-    }
-
-    /// Whether a board, given by its pieces, is the goal.
-    pub fn is_goal(&self, pieces: &[Piece]) -> bool {
-        pieces == self.one_blank().goal()
-    }
-
-    /// The puzzle as one with a single blank, for what holds only of those.
+    /// How many cells are empty. If it is exactly one, a solution can be given as a path.
     #[inline]
-    pub fn one_blank(&self) -> &OneBlank {
-        &self.0.one_blank
+    pub fn blanks(&self) -> usize {
+        self.0.counts[usize::from(BLANK)]
+    }
+
+    /// Whether no two cells ever hold the same, not even two blanks.
+    pub fn is_distinct(&self) -> bool {
+        self.0.counts.len() == self.cells() + usize::from(self.blanks() == 0) && self.blanks() <= 1
+    }
+
+    /// Which sort of puzzle it is.
+    #[inline]
+    pub fn family(&self) -> &Family {
+        &self.0.family
+    }
+
+    /// The puzzle as one of the first family, if it is.
+    #[inline]
+    pub fn one_blank(&self) -> Option<&OneBlank> {
+        match self.family() {
+            Family::OneBlank(one_blank) => Some(one_blank),
+            Family::Wider(_) => None,
+        }
+    }
+
+    /// The puzzle as one of the second family, if it is.
+    #[inline]
+    pub fn wider(&self) -> Option<&Wider> {
+        match self.family() {
+            Family::OneBlank(_) => None,
+            Family::Wider(wider) => Some(wider),
+        }
+    }
+
+    /// The goal; of several, the first.
+    pub fn goal(&self) -> Board {
+        Board::trusting(self, &self.goal_boards().next().expect("every puzzle has a goal"))
+    }
+
+    /// The pieces of every solved board. One that matches several patterns comes once for each.
+    pub fn goal_boards(&self) -> Box<dyn Iterator<Item = Vec<Piece>> + Send + '_> {
+        match self.family() {
+            Family::OneBlank(one_blank) => Box::new(std::iter::once(one_blank.goal().to_vec())),
+            Family::Wider(wider) => Box::new(wider.goals().boards()),
+        }
+    }
+
+    /// How many [`goal_boards`](Self::goal_boards) there are, or `u128::MAX` if more.
+    pub fn goal_count(&self) -> u128 {
+        self.wider().map_or(1, |wider| wider.goals().count())
+    }
+
+    /// Whether a board, given by its pieces, is solved.
+    #[inline]
+    pub fn is_goal(&self, pieces: &[Piece]) -> bool {
+        match self.family() {
+            Family::OneBlank(one_blank) => pieces == one_blank.goal(),
+            Family::Wider(wider) => wider.goals().hold(pieces),
+        }
     }
 
     /// A board's legal moves, in order.
@@ -95,12 +165,20 @@ impl Model {
 
     /// The board after a move, if that is legal. Any move may be given.
     pub fn played(&self, board: &Board, step: Move) -> Option<Board> {
+        let pieces = self.pieces_of(board);
         with_mover!(self, mover => {
-            mover.legal(self.pieces_of(board)).find(|&legal| legal == step)?;
+            mover.candidates(pieces, None).binary_search(&step).ok().filter(|_| mover.allows(pieces, step))?;
             let mut after = board.clone();
             mover.play(after.pieces_mut(), step);
             Some(after)
         })
+    }
+
+    /// The board after the blank moves to `cell`, if there is exactly one blank and that is a legal move.
+    /// Any cell may be given.
+    pub fn moved(&self, board: &Board, cell: Cell) -> Option<Board> {
+        let blank = (self.blanks() == 1).then(|| blank_of(self.pieces_of(board)))?;
+        self.played(board, Move { from: cell, to: blank })
     }
 
     /// Appends to `after` the board after each legal move of each of `boards`, and tells `visit` of each:
@@ -129,52 +207,95 @@ impl Model {
 
     /// About how many legal moves a board has.
     pub fn mean_moves(&self) -> f64 {
-        2.0 * self.one_blank().graph().edges().len() as f64 / self.cells() as f64
+        match self.family() {
+            Family::OneBlank(one_blank) => 2.0 * one_blank.graph().edges().len() as f64 / self.cells() as f64,
+            Family::Wider(wider) => wider.mean_moves(self.counts()),
+        }
+    }
+
+    /// The cells that one move can take a piece of this kind between. For the blank, those of any kind.
+    #[inline]
+    pub fn graph_of(&self, piece: Piece) -> &Graph {
+        match self.family() {
+            Family::OneBlank(one_blank) => one_blank.graph(),
+            Family::Wider(wider) => wider.graph_of(piece),
+        }
     }
 
     /// The cells one move away, in order.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> &[Cell] {
-        self.one_blank().graph().neighbours(cell)
+        self.graph_of(BLANK).neighbours(cell)
     }
 
-    /// The board after the blank moves to `cell`, if that is a legal move. Any cell may be given.
-    pub fn moved(&self, board: &Board, cell: Cell) -> Option<Board> {
-        self.played(board, Move { from: cell, to: blank_of(self.pieces_of(board)) })
-    }
-
-    /// Whether the blank can only return to a cell in an even number of moves.
+    /// Whether there is one blank and one goal, and the blank's cell tells whether a distance is odd.
+    #[inline]
     pub fn is_bipartite(&self) -> bool {
-        self.one_blank().is_bipartite()
+        self.one_blank().is_some_and(OneBlank::is_bipartite)
     }
 
     /// Whether a board, given by its pieces, lies at an odd distance, where that shows without a search.
     pub fn has_odd_distance(&self, pieces: &[Piece]) -> Option<bool> {
-        self.is_bipartite().then(|| self.one_blank().is_odd(blank_of(pieces)))
+        let one_blank = self.one_blank().filter(|one_blank| one_blank.is_bipartite())?;
+        Some(one_blank.is_odd(blank_of(pieces)))
+    }
+
+    /// Whether a board, given by its pieces, can be solved, if a theorem or an invariant tells.
+    pub fn solvability(&self, pieces: &[Piece]) -> Option<bool> {
+        match self.family() {
+            Family::OneBlank(one_blank) => Some(one_blank.solvability().admits(pieces)),
+            Family::Wider(wider) => wider.solvability().verdict(pieces),
+        }
+    }
+
+    /// Whether a theorem or an invariant shows that a board, given by its pieces, has no solution.
+    pub fn is_proven_unsolvable(&self, pieces: &[Piece]) -> bool {
+        self.solvability(pieces) == Some(false)
     }
 
     /// Whether any sequence of moves leads from `board` to the goal. Exact, and needs no table.
+    ///
+    /// # Panics
+    /// If no theorem tells, which can only be where [`knows_solvable_boards`](Self::knows_solvable_boards) is false.
+    /// A solver's `is_solvable` answers for every puzzle.
     pub fn is_solvable(&self, board: &Board) -> bool {
-        !self.is_proven_unsolvable(self.pieces_of(board))
+        self.solvability(self.pieces_of(board)).expect("only a table or a search can tell: ask the solver")
     }
 
-    /// Whether a theorem shows that a board, given by its pieces, has no solution.
-    pub fn is_proven_unsolvable(&self, pieces: &[Piece]) -> bool {
-        !self.one_blank().solvability().admits(pieces)
+    /// Whether a theorem tells which boards are solvable, and how many. It does for every puzzle of the first family.
+    pub fn knows_solvable_boards(&self) -> bool {
+        self.wider().is_none_or(|wider| wider.solvability().is_complete())
     }
 
-    /// How many boards are solvable, unless that is 2^128 or more.
+    /// How many boards are solvable, if that is [known](Self::knows_solvable_boards) and less than 2^128.
     pub fn solvable_boards(&self) -> Option<u128> {
-        self.one_blank().solvability().boards()
+        self.most_solvable_boards().filter(|_| self.knows_solvable_boards())
+    }
+
+    /// No more boards than this are solvable, where a theorem gives a bound below 2^128.
+    pub fn most_solvable_boards(&self) -> Option<u128> {
+        match self.family() {
+            Family::OneBlank(one_blank) => one_blank.solvability().boards(),
+            Family::Wider(wider) => wider.solvability().most_boards(wider.goals()),
+        }
+    }
+
+    /// Whether solvable boards can be drawn without a table. They can where they are known, and for any turns.
+    pub fn can_draw(&self) -> bool {
+        self.wider().is_none_or(|wider| wider.solvability().can_draw())
     }
 
     /// Adds a uniformly random solvable board. `below(n)` must be uniform on `0..n`.
     ///
     /// # Panics
-    /// If `boards` is another puzzle's batch.
+    /// Unless the puzzle [can draw](Self::can_draw) boards, or if `boards` is another puzzle's batch.
     pub fn push_random(&self, below: &mut impl FnMut(usize) -> usize, boards: &mut Boards) {
         assert!(boards.belong_to(self), "a batch holds boards of one puzzle");
-        self.one_blank().solvability().draw(below, &mut boards.grow(1)[..self.cells()]);
+        let board = &mut boards.grow(1)[..self.cells()];
+        match self.family() {
+            Family::OneBlank(one_blank) => one_blank.solvability().draw(below, board),
+            Family::Wider(wider) => wider.solvability().draw(below, board),
+        }
     }
 
     /// The first kind of piece of which `pieces` has the wrong number, and that number.

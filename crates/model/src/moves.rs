@@ -1,6 +1,8 @@
 use crate::piece::{Cell, Piece};
 
 /// One move of a puzzle. Moves compare in the order that decides between equally short solutions.
+///
+/// A swap has its lower cell first. A turn has no cells: the two bytes hold its [number](Self::turn).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C, align(2))]
 pub struct Move {
@@ -8,6 +10,21 @@ pub struct Move {
     pub from: Cell,
     /// Where it goes.
     pub to: Cell,
+}
+
+impl Move {
+    /// The move that is a puzzle's turn with this number, counted from 0 with the reverses.
+    #[inline]
+    pub fn of_turn(turn: usize) -> Self {
+        let [high, low] = (turn as u16 + 1).to_be_bytes();
+        Self { from: Cell(high), to: Cell(low) }
+    }
+
+    /// The number of a move that is a turn.
+    #[inline]
+    pub fn turn(self) -> usize {
+        usize::from(u16::from_be_bytes([self.from.0, self.to.0]).wrapping_sub(1))
+    }
 }
 
 /// Lists and makes moves. Loops that visit many boards are generic over it, so that the kind of puzzle is settled once.
@@ -39,13 +56,4 @@ pub trait Mover: Sync {
     fn legal(&self, pieces: &[Piece]) -> impl Iterator<Item = Move> {
         self.candidates(pieces, None).iter().copied().filter(move |&candidate| self.allows(pieces, candidate))
     }
-}
-
-/// Runs an expression with `$mover` standing for a [`Model`](crate::Model)'s [`Mover`].
-#[macro_export]
-macro_rules! with_mover {
-    ($model:expr, $mover:ident => $body:expr) => {{
-        let $mover = $model.one_blank();
-        $body
-    }};
 }

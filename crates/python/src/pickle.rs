@@ -35,7 +35,8 @@ struct Definition {
 impl State {
     pub fn of(solver: &Solver) -> Self {
         let puzzle = solver.inner.puzzle();
-        let Parts { name, labels, grid, edges, depth } = puzzle.parts().clone();
+        let Parts { name, labels, grid, depth, .. } = puzzle.parts().clone();
+        let edges = puzzle.graph_of(0).edges().iter().map(|(a, b)| (a.0, b.0)).collect();
         Self {
             definition: Definition { name, labels, codes: puzzle.codes().to_vec(), grid, edges, depth },
             depth: solver.inner.depth(),
@@ -48,7 +49,11 @@ impl State {
 impl Definition {
     fn puzzle(self) -> PyResult<Puzzle> {
         let Self { name, labels, codes, grid, edges, depth } = self;
-        let puzzle = Puzzle::from_parts_and_codes(Parts { name, labels, grid, edges, depth }, codes);
+        let rules = retrotable_model::rules::Rules::OneBlank {
+            edges: edges.into_iter().map(|(a, b)| (retrotable::Cell(a), retrotable::Cell(b))).collect(),
+        };
+        let puzzle =
+            Puzzle::from_parts_and_codes(Parts { name, labels, grid, rules, turn_names: Vec::new(), depth }, codes);
         puzzle.ok_or_else(|| input_error("the pickle holds no valid puzzle"))
     }
 }

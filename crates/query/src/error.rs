@@ -84,6 +84,10 @@ pub enum QueryError {
     SampleTooLarge { limit: usize },
     #[error("this puzzle is too large for tables, so its boards can only be drawn up to distance {farthest}")]
     TooFarToSample { farthest: u16 },
+    #[error("this puzzle is too large for tables, and has over {limit} solved boards to draw from")]
+    TooManyGoals { limit: usize },
+    #[error("only a complete table can tell which of this puzzle's boards are solvable; draw them at a distance")]
+    UnknownSolvable,
     #[error("interrupted")]
     Interrupted,
 }

@@ -56,12 +56,14 @@ impl Table {
         if index.encoding.decides_solvability() {
             return Ok(());
         }
+        // A search that ended before its depth has found every solvable board.
+        let is_exhaustive = self.depth().is_none_or(|depth| self.histogram().len() <= depth.into());
         // An unsolvable board has a key too, which the table lacks like that of a board past its depth.
         for (distance, at) in distances.iter_mut().zip(first..) {
             if *distance != Distance::Beyond {
                 continue;
             }
-            if self.depth().is_none() || self.puzzle().is_proven_unsolvable(boards.pieces(at)) {
+            if is_exhaustive || self.puzzle().is_proven_unsolvable(boards.pieces(at)) {
                 *distance = Distance::Unsolvable;
             }
         }

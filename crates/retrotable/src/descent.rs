@@ -67,6 +67,7 @@ impl Solver {
 
     /// The same as paths: the cells that the blank moves to.
     pub fn all_solutions(&self, board: &Board) -> Result<impl Iterator<Item = Result<Vec<Cell>>> + use<>> {
+        self.check_has_paths()?;
         let path = |moves: Vec<Move>| moves.iter().map(|step| step.from).collect();
         Ok(self.all_moves(board)?.map(move |moves| moves.map(path)))
     }

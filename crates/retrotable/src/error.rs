@@ -48,6 +48,8 @@ pub enum Error {
     NoTable,
     #[error("this puzzle is too large for tables, so its boards can only be drawn up to distance {farthest}")]
     TooFarToSample { farthest: u16 },
+    #[error("a path is the way of one blank, and this puzzle has none or several; its solutions are moves")]
+    NoPaths,
     #[error("there are 2^128 or more shortest solutions, which is too many to count")]
     TooManySolutions,
     #[error(
@@ -114,6 +116,7 @@ impl Error {
             | Self::Exists(_)
             | Self::PatternsToFile
             | Self::NoTable
+            | Self::NoPaths
             | Self::TooFarToSample { .. } => ErrorKind::Input,
             Self::Table(_) => ErrorKind::Table,
             Self::TimeLimit { .. } | Self::RareBoards { .. } => ErrorKind::TimeLimit,

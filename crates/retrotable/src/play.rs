@@ -68,6 +68,7 @@ impl Solver {
     /// Grades a player's moves, given as the cells that the blank moves to.
     pub fn grade(&self, board: &Board, path: &[Cell]) -> Result<Grade> {
         self.check_own(board.as_batch())?;
+        self.check_has_paths()?;
         let blanks = std::iter::once(board.blank()).chain(path.iter().copied());
         let moves: Vec<Move> = path.iter().zip(blanks).map(|(&from, to)| Move { from, to }).collect();
         self.grade_moves(board, &moves)

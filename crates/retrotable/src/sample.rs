@@ -12,7 +12,7 @@ use retrotable_keys::encoding::KeySpace;
 use retrotable_model::Boards;
 use retrotable_platform::clock::Stopwatch;
 use retrotable_query::internal::{Random, check_count};
-use retrotable_query::{Draw, Table};
+use retrotable_query::{Draw, QueryError, Table};
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
@@ -22,9 +22,12 @@ use crate::solver::Solver;
 use crate::tables::UNASKED_BYTES;
 
 impl Solver {
-    /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. Needs no table.
-    /// A seed gives the same boards on every machine.
+    /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. A seed gives the same boards
+    /// on every machine. It takes the complete table only where no theorem tells which boards are solvable.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Boards> {
+        if !self.puzzle().can_draw() {
+            return self.sample_at(0..=u16::MAX, count, seed);
+        }
         self.options().interruptible(|go_on| Ok(Draw { count, seed, go_on }.solvable(self.puzzle())?))
     }
 
@@ -99,7 +102,7 @@ impl Solver {
     fn build_to_draw_from(&self, plan: &Plan, replace: bool) -> Result<Option<Arc<Table>>> {
         let limits = Limits { memory: self.options().memory_limit(), bytes: Some(UNASKED_BYTES) };
         match self.tables.build(plan, limits, replace) {
-            Err(Error::Build(BuildError::TooLarge { .. })) => Ok(None),
+            Err(Error::Build(BuildError::TooLarge { .. } | BuildError::TooManyGoals)) => Ok(None),
             built => built.map(Some),
         }
     }
@@ -108,6 +111,9 @@ impl Solver {
     fn sample_by_search(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
         /// The boards kept are the first that fit, so this number has no effect on them.
         const DRAWS: usize = 16;
+        if !self.puzzle().can_draw() {
+            return Err(QueryError::UnknownSolvable.into());
+        }
         check_count(self.puzzle(), count, u128::MAX)?;
         let mut random = Random::new(seed);
         let mut seen = FxHashSet::default();

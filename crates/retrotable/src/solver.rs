@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use retrotable_model::{Board, Boards, Cell, Distance, Piece};
+use retrotable_model::{Board, Boards, Cell, Distance, Move, Piece};
 use retrotable_query::{GoOn, QueryError, Table};
 use retrotable_text::Puzzle;
 
@@ -53,7 +53,7 @@ impl Solver {
     /// A solver for the same pieces with another goal. Its boards are its own: read them with its puzzle.
     pub fn with_goal(&self, goal: &Board) -> Result<Self> {
         self.check_own(goal.as_batch())?;
-        if *goal == self.puzzle().goal() {
+        if self.puzzle().goal_count() == 1 && *goal == self.puzzle().goal() {
             return Ok(self.clone());
         }
         Ok(Self::new(self.puzzle().with_goal(goal), self.options().clone()).with_depth(self.depth()))
@@ -84,8 +84,23 @@ impl Solver {
         }
     }
 
-    /// A shortest solution, whatever the depth, as the cells that the blank moves to. `None` if there is none.
+    /// Whether any moves lead from a board to a goal. Where no theorem tells, that takes a table or a search.
+    pub fn is_solvable(&self, board: &Board) -> Result<bool> {
+        self.check_own(board.as_batch())?;
+        match self.puzzle().solvability(board.pieces()) {
+            Some(verdict) => Ok(verdict),
+            None => Ok(self.distances_within(board.as_batch(), None)?[0] != Distance::Unsolvable),
+        }
+    }
+
+    /// A shortest solution, whatever the depth. `None` if there is none.
+    pub fn solve_moves(&self, board: &Board) -> Result<Option<Vec<Move>>> {
+        Ok(self.solutions(board.as_batch())?.moves(0).map(Vec::from_iter))
+    }
+
+    /// The same as the cells that the blank moves to. It is an error unless the puzzle has exactly one blank.
     pub fn solve(&self, board: &Board) -> Result<Option<Vec<Cell>>> {
+        self.check_has_paths()?;
         Ok(self.solutions(board.as_batch())?.path(0).map(<[Cell]>::to_vec))
     }
 
@@ -147,6 +162,10 @@ impl Solver {
 
     pub(crate) fn options(&self) -> &Options {
         &self.tables.options
+    }
+
+    pub(crate) fn check_has_paths(&self) -> Result<()> {
+        if self.puzzle().blanks() == 1 { Ok(()) } else { Err(Error::NoPaths) }
     }
 
     pub(crate) fn check_own(&self, boards: &Boards) -> Result<()> {

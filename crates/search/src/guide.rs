@@ -58,7 +58,7 @@ impl Guide<'_> {
         self.check_own(board)?;
         Ok(match self.patterns {
             Some(patterns) => PatternEstimate::new(patterns, board)?.value(),
-            None => Homing::new(self.model).estimate(board).value(),
+            None => Estimate::<retrotable_model::OneBlank>::value(&Homing::new(self.model).estimate(board)),
         })
     }
 

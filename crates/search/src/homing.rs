@@ -19,7 +19,9 @@ pub struct HomingEstimate<'a> {
 
 impl Homing {
     pub fn new(model: &Model) -> Self {
-        let rules = model.one_blank();
+        let Some(rules) = model.one_blank() else {
+            return Self { cells: model.cells(), costs: vec![0; model.cells() * model.counts().len()] };
+        };
         let mut costs = Vec::new();
         for piece in 0..model.counts().len() {
             let homes = model.all_cells().filter(|cell| usize::from(rules.goal()[cell.index()]) == piece);
@@ -68,4 +70,20 @@ impl Estimate<OneBlank> for HomingEstimate<'_> {
     fn toggle(&mut self, sum: &mut u32) {
         std::mem::swap(&mut self.sum, sum);
     }
+}
+
+impl Estimate<retrotable_model::AnyMover> for HomingEstimate<'_> {
+    type Change = ();
+
+    fn value(&self) -> u32 {
+        0
+    }
+
+    fn prepare(&self, _: &retrotable_model::AnyMover, _: &[Piece], _: Move) {}
+
+    fn bound(&self, (): &mut ()) -> Result<u32, TableError> {
+        Ok(0)
+    }
+
+    fn toggle(&mut self, (): &mut ()) {}
 }

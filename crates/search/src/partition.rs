@@ -48,7 +48,8 @@ fn total_keys(model: &Model, size: usize, limit: u64) -> Option<u64> {
 /// A table sees only how its own pieces get in each other's way, and those that end up close together do so most.
 /// So swap cells between groups, each `size` long, for as long as that brings the groups closer together.
 fn tighten(model: &Model, cells: &mut [Cell], size: usize) {
-    let steps: Vec<_> = model.all_cells().map(|cell| model.one_blank().graph().steps_from([cell])).collect();
+    let steps: Vec<_> =
+        model.all_cells().map(|cell| model.graph_of(retrotable_model::BLANK).steps_from([cell])).collect();
     let apart = |a: Cell, b: Cell| steps[a.index()][b.index()].map_or(model.cells(), usize::from);
     // How far `cell` would lie from the rest of the group, if it stood at `place`.
     let spread = |cells: &[Cell], place: usize, cell: Cell| {

@@ -63,7 +63,7 @@ impl Patterns {
 
     /// The moves that the tables count.
     pub(crate) fn one_blank(&self) -> &OneBlank {
-        self.model.one_blank()
+        self.model.one_blank().expect("only such a puzzle has patterns")
     }
 }
 

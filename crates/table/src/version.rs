@@ -1,2 +1,2 @@
 /// The newest format that this release reads. A file is written in the lowest that holds it.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;

@@ -58,7 +58,7 @@ pub(crate) struct Labels {
 
 impl Labels {
     pub fn new(texts: Vec<String>, codes: Vec<u8>) -> Self {
-        let spaced = !texts.iter().all(|text| is_one_character(text));
+        let spaced = !texts.iter().all(|text| text.is_empty() || is_one_character(text));
         let packed = packed_table(&texts, spaced);
         let bytes = byte_table(&texts);
         Self { texts, codes, spaced, bytes, packed }
@@ -108,7 +108,7 @@ impl Labels {
 
 fn byte_table(texts: &[String]) -> Option<Box<[u8; 256]>> {
     let mut table = Box::new([0; 256]);
-    for (entry, text) in table.iter_mut().zip(texts) {
+    for (entry, text) in table.iter_mut().zip(texts).filter(|(_, text)| !text.is_empty()) {
         let &[byte] = text.as_bytes() else { return None };
         *entry = byte;
     }

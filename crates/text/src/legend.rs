@@ -56,10 +56,9 @@ impl Legend {
     }
 
     fn trusting(parts: Parts, codes: Vec<u8>) -> Self {
-        let edges = parts.edges.iter().map(|&(a, b)| (Cell(a), Cell(b))).collect();
         let printable_labels = parts.labels.iter().map(|label| printable(label).into()).collect();
         Self(Arc::new(Inner {
-            model: Model::new(parts.goal(), edges, parts.labels.join(" ").as_bytes()),
+            model: Model::new(parts.pieces(), parts.rules.clone(), parts.labels.join(" ").as_bytes()),
             places: parts.places(),
             labels: Labels::new(parts.labels.clone(), codes.clone()),
             printable: Labels::new(printable_labels, codes),
@@ -75,6 +74,7 @@ impl Legend {
         for (piece, old) in parts.grid.iter_mut().flatten().flatten().zip(goal.pieces()) {
             *piece = number_in(&mut old_pieces, *old);
         }
+        parts.rules = parts.rules.with_goal(&parts.pieces(), &old_pieces);
         parts.labels = old_pieces.iter().map(|&old| self.label(old).to_owned()).collect();
         let codes = old_pieces.iter().map(|&old| self.codes()[usize::from(old)]).collect();
         Self::with_codes(parts, codes).expect("a board has the goal's pieces")
@@ -101,7 +101,7 @@ impl Legend {
         self.0.parts.depth
     }
 
-    /// The goal's rows; `None` is a hole.
+    /// The rows of an arrangement, which is the goal if that is one whole board. `None` is a hole.
     pub fn grid(&self) -> &[Vec<Option<Piece>>] {
         &self.0.parts.grid
     }
@@ -113,12 +113,13 @@ impl Legend {
 
     /// Whether every move spans these numbers of rows and columns, in either order.
     pub fn moves_by(&self, short: usize, long: usize) -> bool {
-        self.0.parts.edges.iter().all(|&(a, b)| {
-            let (row_a, column_a) = self.place(Cell(a));
-            let (row_b, column_b) = self.place(Cell(b));
-            let span = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
-            span == (short, long) || span == (long, short)
-        })
+        self.parts().turn_names.is_empty()
+            && self.graph_of(BLANK).edges().iter().all(|&(a, b)| {
+                let (row_a, column_a) = self.place(a);
+                let (row_b, column_b) = self.place(b);
+                let span = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
+                span == (short, long) || span == (long, short)
+            })
     }
 
     /// A piece's label, as the definition has it.

@@ -34,7 +34,7 @@ mod puzzle;
 mod read;
 
 pub use advice::ReadAdvice;
-pub use definition::{DefinitionError, MAX_DEFINITION_BYTES};
+pub use definition::{ANY, DefinitionError, MAX_DEFINITION_BYTES};
 pub use labels::printable;
 pub use legend::Legend;
 pub use notation::{MoveError, Notation, Start};

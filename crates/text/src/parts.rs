@@ -1,5 +1,6 @@
 //! A puzzle as plain data, and the one check that definitions and tables both pass.
 
+use retrotable_model::rules::{MAX_GOALS, MAX_ROUTE_CELLS, MAX_TURNS, Moves, Rules, RulesFlaw};
 use retrotable_model::{BLANK, MAX_CELLS, Piece};
 
 const MAX_LABEL_BYTES: usize = 100;
@@ -11,12 +12,14 @@ const MAX_SIDE: usize = 256;
 pub struct Parts {
     /// Shown to people.
     pub name: String,
-    /// By piece.
+    /// By piece. In a puzzle with no blank, the first is empty.
     pub labels: Vec<String>,
-    /// The goal's rows; `None` is a hole.
+    /// The rows of an arrangement, which is the goal if that is one whole board. `None` is a hole.
     pub grid: Vec<Vec<Option<Piece>>>,
-    /// Sorted, each with its lower cell first.
-    pub edges: Vec<(u8, u8)>,
+    /// The moves and the goals.
+    pub rules: Rules,
+    /// One for each turn, reverses included.
+    pub turn_names: Vec<String>,
     /// Where the table stops.
     pub depth: Option<u16>,
 }
@@ -32,8 +35,8 @@ pub enum PartsFlaw {
     LongSide,
     #[error("a label can be at most {MAX_LABEL_BYTES} bytes long")]
     LongLabel,
-    #[error("has {found} blanks, and a puzzle has exactly one")]
-    BlankCount { found: usize },
+    #[error("a puzzle with no blank can have at most 255 kinds of piece")]
+    TooManyKinds,
     #[error("the pieces must be numbered as they appear in the goal, with one label for each")]
     Numbering,
     #[error("a label is empty or holds white space")]
@@ -44,24 +47,45 @@ pub enum PartsFlaw {
     NoSuchCell { cell: i64, last: usize },
     #[error("[{cell}, {cell}] joins a cell to itself")]
     Loop { cell: i64 },
-    #[error("the edges must be sorted and distinct, each with its lower cell first")]
-    EdgeOrder,
-    #[error("no two cells are joined, so nothing can move")]
-    NoEdges,
+    #[error("{}", in_words(*.0))]
+    Rules(RulesFlaw),
+    #[error("each turn needs a short name of its own, with no white space and none of , ; [ ] \"")]
+    TurnNames,
     #[error("each kind of piece needs a code of its own")]
     Codes,
 }
 
+fn in_words(flaw: RulesFlaw) -> String {
+    match flaw {
+        RulesFlaw::Blanks(found) => format!("these moves cannot be made with {found} blanks"),
+        RulesFlaw::GoalCount => format!("a puzzle has 1 to {MAX_GOALS} goals"),
+        RulesFlaw::GoalWantsTooMany(..) => "a goal wants more of a piece than there are".into(),
+        RulesFlaw::AmbiguousPush(a, b) => format!("two different lines lead from cell {a} to cell {b}"),
+        RulesFlaw::TooManyMoves => {
+            format!("there can be at most {MAX_TURNS} turns, and {MAX_ROUTE_CELLS} cells on all routes together")
+        }
+        RulesFlaw::NoMoves => "no two cells are joined, so nothing can move".into(),
+        RulesFlaw::Malformed => "the moves or the goals are out of range or out of order".into(),
+    }
+}
+
 impl Parts {
-    /// Finds the first rule that the parts break. Any name and any depth will do.
-    pub fn check(&self) -> Result<(), PartsFlaw> {
-        self.check_goal()?;
-        self.check_edges()
+    /// With no name and no moves yet.
+    pub(crate) fn bare(labels: Vec<String>, grid: Vec<Vec<Option<Piece>>>) -> Self {
+        let rules = Rules::OneBlank { edges: Vec::new() };
+        Self { name: String::new(), labels, grid, rules, turn_names: Vec::new(), depth: None }
     }
 
-    /// The rules for the grid and the labels, which can be checked before there are edges.
-    pub(crate) fn check_goal(&self) -> Result<(), PartsFlaw> {
-        let goal = self.goal();
+    /// Finds the first rule that the parts break. Any name and any depth will do.
+    pub fn check(&self) -> Result<(), PartsFlaw> {
+        self.check_grid()?;
+        self.rules.check(&self.pieces()).map_err(PartsFlaw::Rules)?;
+        self.check_turn_names()
+    }
+
+    /// The rules for the grid and the labels, which can be checked before there are moves.
+    pub(crate) fn check_grid(&self) -> Result<(), PartsFlaw> {
+        let goal = self.pieces();
         check_cell_count(goal.len())?;
         if self.grid.len() > MAX_SIDE || self.grid.iter().any(|row| row.len() > MAX_SIDE) {
             return Err(PartsFlaw::LongSide);
@@ -70,14 +94,12 @@ impl Parts {
         if labels_in_goal.any(|label| label.len() > MAX_LABEL_BYTES) {
             return Err(PartsFlaw::LongLabel);
         }
-        let blanks = goal.iter().filter(|&&piece| piece == BLANK).count();
-        if blanks != 1 {
-            return Err(PartsFlaw::BlankCount { found: blanks });
-        }
         if kinds_in_order(&goal) != Some(self.labels.len()) {
             return Err(PartsFlaw::Numbering);
         }
-        if self.labels.iter().any(|label| label.is_empty() || label.contains(char::is_whitespace)) {
+        let is_bad = |label: &String| label.is_empty() || label.contains(char::is_whitespace);
+        let blank_is_bad = if goal.contains(&BLANK) { is_bad(&self.labels[0]) } else { !self.labels[0].is_empty() };
+        if blank_is_bad || self.labels[1..].iter().any(is_bad) {
             return Err(PartsFlaw::BadLabel);
         }
         if !are_distinct(&self.labels) {
@@ -86,16 +108,14 @@ impl Parts {
         Ok(())
     }
 
-    fn check_edges(&self) -> Result<(), PartsFlaw> {
-        let cells = self.goal().len();
-        for &(a, b) in &self.edges {
-            check_edge([a.into(), b.into()], cells)?;
-        }
-        if !self.edges.is_sorted_by(|a, b| a < b) || self.edges.iter().any(|(a, b)| a > b) {
-            return Err(PartsFlaw::EdgeOrder);
-        }
-        if self.edges.is_empty() {
-            return Err(PartsFlaw::NoEdges);
+    fn check_turn_names(&self) -> Result<(), PartsFlaw> {
+        let turns = match &self.rules {
+            Rules::Wider { moves: Moves::Turns(turns), .. } => turns.len(),
+            _ => 0,
+        };
+        let names = &self.turn_names;
+        if names.len() != turns || !names.iter().all(|name| is_turn_name(name)) || !are_distinct(names) {
+            return Err(PartsFlaw::TurnNames);
         }
         Ok(())
     }
@@ -107,8 +127,8 @@ impl Parts {
         Ok(())
     }
 
-    /// The piece on each cell of the goal.
-    pub(crate) fn goal(&self) -> Vec<Piece> {
+    /// The piece on each cell of the grid.
+    pub(crate) fn pieces(&self) -> Vec<Piece> {
         self.grid.iter().flatten().flatten().copied().collect()
     }
 
@@ -147,6 +167,11 @@ pub(crate) fn check_edge(ends: [i64; 2], cells: usize) -> Result<(), PartsFlaw> 
     Ok(())
 }
 
+/// Lists of moves are split at white space and at these marks.
+pub(crate) fn is_turn_name(name: &str) -> bool {
+    (1..=MAX_LABEL_BYTES).contains(&name.len()) && !name.contains(|c: char| c.is_whitespace() || ",;[]\"".contains(c))
+}
+
 /// How many kinds there are with the blank, if the others are numbered as they appear.
 fn kinds_in_order(goal: &[Piece]) -> Option<usize> {
     let mut kinds = 1;
@@ -175,14 +200,21 @@ pub(crate) fn number_in<T: PartialEq>(seen: &mut Vec<T>, item: T) -> Piece {
 
 #[cfg(test)]
 mod tests {
+    use retrotable_model::Cell;
+
     use super::*;
+
+    fn joining(edges: &[(u8, u8)]) -> Rules {
+        Rules::OneBlank { edges: edges.iter().map(|&(a, b)| (Cell(a), Cell(b))).collect() }
+    }
 
     fn changed(change: impl FnOnce(&mut Parts)) -> Result<(), PartsFlaw> {
         let mut parts = Parts {
             name: String::new(),
             labels: ["*", "a", "b"].map(String::from).into(),
             grid: vec![vec![Some(1), None, Some(2), Some(0)]],
-            edges: vec![(0, 1), (1, 2)],
+            rules: joining(&[(0, 1), (1, 2)]),
+            turn_names: Vec::new(),
             depth: None,
         };
         change(&mut parts);
@@ -195,13 +227,14 @@ mod tests {
         assert_eq!(changed(|parts| parts.grid.clear()), Err(PartsFlaw::CellCount { found: 0 }));
         assert_eq!(changed(|parts| parts.grid[0].resize(257, None)), Err(PartsFlaw::LongSide));
         assert_eq!(changed(|parts| parts.labels[1] = "a".repeat(101)), Err(PartsFlaw::LongLabel));
-        assert_eq!(changed(|parts| parts.grid[0][1] = Some(0)), Err(PartsFlaw::BlankCount { found: 2 }));
+        assert_eq!(changed(|parts| parts.grid[0][1] = Some(0)), Err(PartsFlaw::Rules(RulesFlaw::Blanks(2))));
         assert_eq!(changed(|parts| parts.grid[0].reverse()), Err(PartsFlaw::Numbering));
         assert_eq!(changed(|parts| parts.labels[1].clear()), Err(PartsFlaw::BadLabel));
         assert_eq!(changed(|parts| parts.labels[1] = "b".into()), Err(PartsFlaw::RepeatedLabel));
-        assert_eq!(changed(|parts| parts.edges.push((1, 3))), Err(PartsFlaw::NoSuchCell { cell: 3, last: 2 }));
-        assert_eq!(changed(|parts| parts.edges.push((2, 2))), Err(PartsFlaw::Loop { cell: 2 }));
-        assert_eq!(changed(|parts| parts.edges.reverse()), Err(PartsFlaw::EdgeOrder));
-        assert_eq!(changed(|parts| parts.edges.clear()), Err(PartsFlaw::NoEdges));
+        for edges in [&[(1, 3)][..], &[(2, 2)], &[(1, 2), (0, 1)]] {
+            assert_eq!(changed(|parts| parts.rules = joining(edges)), Err(PartsFlaw::Rules(RulesFlaw::Malformed)));
+        }
+        assert_eq!(changed(|parts| parts.rules = joining(&[])), Err(PartsFlaw::Rules(RulesFlaw::NoMoves)));
+        assert_eq!(changed(|parts| parts.turn_names.push("R".into())), Err(PartsFlaw::TurnNames));
     }
 }

@@ -47,7 +47,7 @@ impl Puzzle {
         Self { legend, caches: Arc::default() }
     }
 
-    /// Reads a definition: the keys `name`, `goal`, `blank`, `moves` or `edges`, and `depth`.
+    /// Reads a definition. The manual has its keys.
     pub fn from_toml(text: &str) -> Result<Self, DefinitionError> {
         definition::from_toml(text).map(Self::new)
     }

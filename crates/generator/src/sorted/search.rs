@@ -49,9 +49,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
         let mut layers = work.resume(puzzle.depth().unwrap_or(MAX_DISTANCE))?;
         let resumed = layers.len() as u16;
         if layers.is_empty() {
-            let mut goal = RunWriter::in_memory(1)?;
-            goal.write(&[scrambler.scramble(encoding.goal_key())])?;
-            layers.push(goal.finish(1)?);
+            layers.push(goal_layer(encoding, scrambler)?);
         }
         let growth = Growth::of(encoding);
         let mut search = Self {
@@ -97,6 +95,9 @@ impl<'a, K: Key + Default> Search<'a, K> {
                 return Err(refusal);
             }
             let layer = self.next_layer(&mut children)?;
+            if layer.len() == 0 {
+                break;
+            }
             self.add(layer);
         }
         drop(children);
@@ -202,6 +203,19 @@ impl<'a, K: Key + Default> Search<'a, K> {
         }
         Ok(())
     }
+}
+
+fn goal_layer<K: Key>(encoding: &Encoding, scrambler: Scrambler) -> std::io::Result<Run<K>> {
+    let mut keys: Vec<K> = encoding.goal_keys().collect();
+    keys.sort_unstable_by_key(|&key| scrambler.scramble(key));
+    keys.dedup();
+    let boards = encoding.count_boards(&keys);
+    for key in &mut keys {
+        *key = scrambler.scramble(*key);
+    }
+    let mut layer = RunWriter::in_memory(keys.len() as u64)?;
+    layer.write(&keys)?;
+    layer.finish(boards)
 }
 
 /// How many keys fit this many bytes.

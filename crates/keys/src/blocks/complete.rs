@@ -37,7 +37,7 @@ impl BlockGraph {
         }
         let cut = Cut::cheapest(space.sequence_counts(), space.halved);
         let hinge = cut.head_length - 1;
-        let edges = space.one_blank.graph().edges();
+        let edges = space.one_blank().graph().edges();
         let shifts = edges.iter().map(|&(a, b)| shift_of(a, b).after(hinge));
         let reordering: BTreeSet<_> = shifts.filter(|shift| shift.from != shift.to).collect();
         let shuffles = 2 * reordering.len();
@@ -49,8 +49,8 @@ impl BlockGraph {
     /// For an encoding that uses no symmetry, and has few enough keys to store.
     pub fn complete(encoding: &Encoding) -> Self {
         let blocks = SlotBlocks::new(encoding.sequence_counts(), encoding.halved);
-        let builder = link_slots(&encoding.one_blank, &encoding.slots, &blocks);
-        builder.finish(encoding.goal_key(), encoding.one_blank.is_bipartite())
+        let builder = link_slots(encoding.one_blank(), &encoding.slots, &blocks);
+        builder.finish(encoding.goal_key(), encoding.one_blank().is_bipartite())
     }
 }
 

@@ -45,7 +45,8 @@ pub struct PatternSpace {
 impl PatternSpace {
     /// Whether the puzzle has patterns of `size` pieces.
     pub fn exists(model: &Model, size: usize) -> bool {
-        model.is_distinct()
+        model.one_blank().is_some()
+            && model.is_distinct()
             && model.cells() <= MAX_PATTERN_CELLS
             && (1..=MAX_PATTERN_PIECES.min(model.cells() - 1)).contains(&size)
     }
@@ -58,13 +59,13 @@ impl PatternSpace {
         }
         let orders: u64 = (1..=size as u64).product();
         let masks = Combinations::new(model.cells(), size);
-        let keys = zones(model.one_blank(), &masks).count() as u64 * orders;
+        let keys = zones(model.one_blank()?, &masks).count() as u64 * orders;
         (keys <= limit).then_some(keys)
     }
 
     /// For a size that [`exists`](Self::exists).
     pub fn new(model: &Model, size: usize) -> Self {
-        let one_blank = SharedOneBlank::of(model);
+        let one_blank = SharedOneBlank::of(model).expect("patterns exist");
         let cells = model.cells();
         let masks = Combinations::new(cells, size);
         let mut zone_of = vec![0; masks.count() as usize * cells];

@@ -21,7 +21,7 @@ impl Encoding {
     /// Visits the index and [`class_size`](Self::class_size) of each key whose board is its own image in some way.
     pub fn small_classes<K: Key>(&self, keys: &[K], mut visit: impl FnMut(usize, usize)) {
         let is_suspect: Vec<bool> = self.slots.iter().map(|slot| self.may_have_small_classes(slot)).collect();
-        if !is_suspect.contains(&true) {
+        if self.symmetries().len() == 1 || (!self.slots.is_empty() && !is_suspect.contains(&true)) {
             return;
         }
         let mut boards = Boards::new(self.model());
@@ -34,7 +34,7 @@ impl Encoding {
                 suspects[len] = key;
                 indices[len] = index as u8;
                 let slot = (key / K::narrow(self.sequences)).wide() as usize;
-                len += usize::from(is_suspect[slot]);
+                len += usize::from(is_suspect.get(slot).is_none_or(|&is_suspect| is_suspect));
             }
             boards.clear();
             self.boards(&suspects[..len], &mut boards);

@@ -29,11 +29,12 @@ pub(super) enum Method {
     Quads(Kernels<quads::Quads>),
     FewKinds(Kernels<general::FewKinds>),
     Arithmetic(Kernels<general::Arithmetic>),
+    Wider(super::wider::WiderKernels),
 }
 
 fn kernels<R: Ranker>(space: &KeySpace) -> Option<Kernels<R>> {
     let ranker = R::new(space.sequence_counts())?;
-    Some(Kernels::new(ranker, &space.one_blank, space))
+    Some(Kernels::new(ranker, space.model().one_blank()?, space))
 }
 
 /// Calls a kernel of the encoding's method, compiled for this processor's vectors.
@@ -47,6 +48,7 @@ macro_rules! run {
             Method::Quads(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::FewKinds(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
             Method::Arithmetic(kernels) => kernels.$kernel(simd, &$encoding.space, $($argument),*),
+            Method::Wider(_) => unreachable!(),
         })
     };
 }
@@ -71,13 +73,16 @@ impl Encoding {
             .or_else(|| kernels(&space).map(Method::Quads))
             .or_else(|| kernels(&space).map(Method::FewKinds))
             .or_else(|| kernels(&space).map(Method::Arithmetic))
-            .expect("arithmetic fits every puzzle");
+            .unwrap_or_else(|| Method::Wider(super::wider::WiderKernels::new(&space)));
         Self { space, method }
     }
 
     /// Fills `keys` with the keys of the boards from `first` on.
     pub fn keys<K: Key>(&self, boards: &Boards, first: usize, keys: &mut [K]) {
         let padded = boards.padded(first..first + keys.len());
+        if let Method::Wider(wider) = &self.method {
+            return wider.keys(self, padded, boards.stride(), keys);
+        }
         run!(self, keys(padded, boards.stride(), keys));
     }
 
@@ -88,8 +93,23 @@ impl Encoding {
         key[0]
     }
 
+    /// The key of every solved board, in no order and perhaps more than once.
+    pub fn goal_keys<K: Key>(&self) -> impl Iterator<Item = K> {
+        let mut board = Boards::new(self.model());
+        self.model().goal_boards().map(move |pieces| {
+            board.clear();
+            board.push_pieces(&pieces);
+            let mut key = [K::NONE];
+            self.keys(&board, 0, &mut key);
+            key[0]
+        })
+    }
+
     /// Appends, board by board, the key after each of its moves, in the order of the model's moves.
     pub fn neighbour_keys<K: Key>(&self, boards: &Boards, range: Range<usize>, keys: &mut Vec<K>) {
+        if let Method::Wider(wider) = &self.method {
+            return wider.neighbour_keys(self, &boards.slice(range), keys);
+        }
         run!(self, neighbour_keys(boards.padded(range), boards.stride(), keys));
     }
 
@@ -97,6 +117,9 @@ impl Encoding {
     pub fn boards<K: Key>(&self, keys: &[K], boards: &mut Boards) {
         let stride = boards.stride();
         let padded = boards.grow(keys.len());
+        if let Method::Wider(wider) = &self.method {
+            return wider.boards(self, keys, padded, stride);
+        }
         run!(self, boards(keys, padded, stride));
     }
 }

@@ -140,11 +140,11 @@ impl<R: Ranker> Kernels<R> {
 
     fn moved(&self, space: &KeySpace) -> &[Vec<Probes<R::View>>] {
         self.moved
-            .get_or_init(|| space.one_blank.graph().cells().map(|blank| self.probes_by_move(space, blank)).collect())
+            .get_or_init(|| space.one_blank().graph().cells().map(|blank| self.probes_by_move(space, blank)).collect())
     }
 
     fn probes_by_move(&self, space: &KeySpace, blank: Cell) -> Vec<Probes<R::View>> {
-        let neighbours = space.one_blank.graph().neighbours(blank);
+        let neighbours = space.one_blank().graph().neighbours(blank);
         neighbours.iter().map(|&to| probes(&self.ranker, space, blank, to)).collect()
     }
 }

@@ -19,6 +19,7 @@ mod ranker;
 mod slot;
 mod space;
 mod two_kinds;
+mod wider;
 
 pub(crate) use self::combinations::Combinations;
 pub use self::encoder::Encoding;

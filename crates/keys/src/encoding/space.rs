@@ -7,13 +7,13 @@ use retrotable_model::symmetry::Symmetry;
 use super::distinct;
 use super::key::Key;
 use super::slot::{Slot, reachable_cells};
-use crate::one_blank::SharedOneBlank;
 
 /// The keys of one puzzle under one group of symmetries.
 #[derive(Debug)]
 pub struct KeySpace {
-    pub(crate) one_blank: SharedOneBlank,
+    model: Model,
     symmetries: Vec<Symmetry>,
+    /// Listed only where there is one blank and one goal.
     pub(crate) slots: Vec<Slot>,
     /// Keys in each slot.
     pub(crate) sequences: u128,
@@ -30,17 +30,33 @@ impl KeySpace {
         if model.is_distinct() && model.cells() > distinct::MAX_CELLS {
             return None;
         }
-        let one_blank = SharedOneBlank::of(model);
+        let Some(one_blank) = model.one_blank() else { return Self::wider(model, symmetries) };
         let halved = model.is_distinct() && one_blank.is_bipartite() && model.cells() > 3;
         let sequences = arrangements(&model.counts()[1..])? >> u8::from(halved);
-        let slots = Slot::all(&one_blank, &symmetries, halved);
+        let slots = Slot::all(one_blank, &symmetries, halved);
         let count = sequences.checked_mul(slots.len() as u128).filter(|&count| count < u128::NONE)?;
 
         let even_slots = slots.partition_point(|slot| !one_blank.is_odd(slot.blank));
         let first_odd = sequences * even_slots as u128;
-        let keyed_boards = sequences.checked_mul(reachable_cells(&one_blank).count() as u128);
+        let keyed_boards = sequences.checked_mul(reachable_cells(one_blank).count() as u128);
         let decides_solvability = keyed_boards.is_some() && keyed_boards == model.solvable_boards();
-        Some(Self { one_blank, symmetries, slots, sequences, halved, count, first_odd, decides_solvability })
+        let model = model.clone();
+        Some(Self { model, symmetries, slots, sequences, halved, count, first_odd, decides_solvability })
+    }
+
+    /// Every arrangement has a key.
+    fn wider(model: &Model, symmetries: Vec<Symmetry>) -> Option<Self> {
+        let count = arrangements(model.counts()).filter(|&count| count < u128::NONE)?;
+        Some(Self {
+            model: model.clone(),
+            symmetries,
+            slots: Vec::new(),
+            sequences: arrangements(&model.counts()[1..])?,
+            halved: false,
+            count,
+            first_odd: count,
+            decides_solvability: model.solvable_boards() == Some(count),
+        })
     }
 
     /// The keys that use no symmetry, one for each board.
@@ -50,7 +66,11 @@ impl KeySpace {
 
     /// The puzzle.
     pub fn model(&self) -> &Model {
-        self.one_blank.model()
+        &self.model
+    }
+
+    pub(crate) fn one_blank(&self) -> &retrotable_model::OneBlank {
+        self.model.one_blank().expect("the puzzle has one blank")
     }
 
     /// How many pieces of each kind a sequence has.

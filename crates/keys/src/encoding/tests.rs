@@ -69,7 +69,7 @@ fn defined_key(encoding: &Encoding, board: &Board) -> u128 {
 
 fn shuffled_board() -> impl Strategy<Value = (usize, Vec<u8>)> {
     (0..GOALS.len())
-        .prop_flat_map(|which| (Just(which), Just(encoding(which).model().one_blank().goal().to_vec()).prop_shuffle()))
+        .prop_flat_map(|which| (Just(which), Just(encoding(which).model().goal().pieces().to_vec()).prop_shuffle()))
 }
 
 proptest! {
@@ -117,6 +117,7 @@ macro_rules! methods {
         fn method_name(encoding: &Encoding) -> &'static str {
             match encoding.method {
                 $(Method::$name(_) => stringify!($name),)*
+                Method::Wider(_) => "Wider",
             }
         }
     };

@@ -2,6 +2,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 use retrotable_platform::cpu;
 
+use super::keeps;
 use crate::board::{Boards, LANES, RawBoards};
 use crate::model::Model;
 use crate::piece::{BLANK, Cell, Piece};
@@ -29,11 +30,8 @@ impl Symmetry {
         if !sorted.into_iter().map(Cell).eq(model.all_cells()) {
             return None;
         }
-        let pieces = renaming(model, &cells)?;
-        let graph = model.one_blank().graph();
-        let image = |cell: Cell| Cell(cells[cell.index()]);
-        let keeps_moves = graph.edges().iter().all(|&(a, b)| graph.joins(image(a), image(b)));
-        keeps_moves.then_some(Self { cells, pieces })
+        let pieces = keeps::goals(model, &cells)?;
+        keeps::moves(model, &cells, &pieces).then_some(Self { cells, pieces })
     }
 
     /// Writes the image of a board.
@@ -62,25 +60,10 @@ impl Symmetry {
     }
 }
 
-/// What each kind must become for the goal to stay the goal, if anything will do.
-fn renaming(model: &Model, cells: &[u8]) -> Option<Vec<Piece>> {
-    let goal = model.one_blank().goal();
-    let mut pieces = vec![None; model.counts().len()];
-    pieces[usize::from(BLANK)] = Some(BLANK);
-    // The cells are permuted, so every kind is some kind's image, and the renaming is one to one.
-    for (&piece, &image) in goal.iter().zip(cells) {
-        let renamed = goal[usize::from(image)];
-        if *pieces[usize::from(piece)].get_or_insert(renamed) != renamed {
-            return None;
-        }
-    }
-    pieces.into_iter().collect()
-}
-
 /// Turns each of the last few boards into its image under the symmetry that `which` names for it.
 pub fn apply_each(group: &[Symmetry], which: &[u8], boards: &mut Boards) {
     let first = boards.len() - which.len();
-    if boards.stride() > LANES {
+    if boards.stride() > LANES || group[0].pieces.len() > LANES {
         for (&symmetry, at) in which.iter().zip(first..) {
             let original = boards.pieces(at).to_vec();
             group[usize::from(symmetry)].apply(&original, boards.pieces_mut(at));

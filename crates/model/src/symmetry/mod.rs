@@ -1,9 +1,10 @@
 //! The symmetries of a puzzle.
 //!
-//! A symmetry maps the cells onto themselves so that moves stay moves, the blank's goal cell stays where it is, and
-//! the goal stays the goal once the kinds of piece are renamed one to one. It keeps every board's distance.
+//! A symmetry maps the cells onto themselves so that moves stay moves and goals stay goals, once the kinds of piece
+//! other than the blank are renamed one to one. It keeps every board's distance.
 
 mod group;
+mod keeps;
 mod map;
 mod search;
 

@@ -2,25 +2,29 @@
 
 use super::group::{MAX_SYMMETRIES, closure, group_of};
 use super::map::Symmetry;
+use crate::graph::Graph;
 use crate::model::Model;
-use crate::piece::Cell;
+use crate::piece::{BLANK, Cell, Piece};
 
 /// How many partial maps the search tries before it settles for what it has.
 const EFFORT: usize = 20_000;
+/// What checking a whole map counts for, if it fails.
+const CHECK_EFFORT: usize = 20;
 
 /// A group of symmetries, the identity first.
 pub fn find(model: &Model) -> Vec<Symmetry> {
-    // Cells near the blank come first, so that each one's image is pinned by its neighbours'.
-    let mut order: Vec<Cell> = model.all_cells().collect();
-    order.sort_by_key(|&cell| model.one_blank().homeward(cell).map_or(u16::MAX, u16::from));
-    let group = vec![Symmetry::identity(model).cells];
-    let mut search = Search { model, order, images: Vec::new(), effort: EFFORT, group };
+    let mut search = Search::new(model);
     search.extend();
     group_of(model, search.group).expect("the search keeps a group")
 }
 
 struct Search<'a> {
     model: &'a Model,
+    graph: &'a Graph,
+    /// The goal, if there is only one.
+    goal: Option<Vec<Piece>>,
+    /// By cell: what its image must share with it. `None` for a cell that stays where it is.
+    traits: Vec<Option<[usize; 3]>>,
     order: Vec<Cell>,
     /// The images of the first cells of `order`.
     images: Vec<Cell>,
@@ -28,7 +32,32 @@ struct Search<'a> {
     group: Vec<Vec<u8>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(model: &'a Model) -> Self {
+        let graph = model.graph_of(BLANK);
+        let goal = model.goal_boards().next().filter(|_| model.goal_count() == 1);
+        let degree = |cell| graph.neighbours(cell).len();
+        let alike = |cell: Cell| goal.as_ref().map_or(0, |goal| model.counts()[usize::from(goal[cell.index()])]);
+        let place = |cell: Cell| match model.one_blank() {
+            Some(one_blank) => one_blank.homeward(cell).map(usize::from),
+            None => Some(wanted(model, cell)),
+        };
+        let traits = graph.cells().map(|cell| Some([place(cell)?, degree(cell), alike(cell)])).collect();
+
+        // Each cell comes soon after a neighbour, whose image pins its own.
+        let mut order: Vec<Cell> = graph.cells().collect();
+        match model.one_blank() {
+            Some(one_blank) => order.sort_by_key(|&cell| one_blank.homeward(cell).map_or(u16::MAX, u16::from)),
+            None => {
+                let parts = graph.parts();
+                let steps = graph.steps_from(parts.iter().copied());
+                order.sort_by_key(|&cell| (degree(cell) == 0, parts[cell.index()], steps[cell.index()]));
+            }
+        }
+        let group = vec![Symmetry::identity(model).cells];
+        Self { model, graph, goal, traits, order, images: Vec::new(), effort: EFFORT, group }
+    }
+
     fn extend(&mut self) {
         let Some(&cell) = self.order.get(self.images.len()) else {
             return self.adopt();
@@ -45,15 +74,11 @@ impl Search<'_> {
     }
 
     fn fits(&self, cell: Cell, image: Cell) -> bool {
-        let one_blank = self.model.one_blank();
-        let graph = one_blank.graph();
-        let piece = |cell: Cell| one_blank.goal()[cell.index()];
-        let alike = |cell| self.model.counts()[usize::from(piece(cell))];
-        let traits = |cell| (one_blank.homeward(cell), graph.neighbours(cell).len(), alike(cell));
-        let relation = |a, b| (graph.joins(a, b), piece(a) == piece(b));
+        let are_alike = |a: Cell, b: Cell| self.goal.as_ref().map(|goal| goal[a.index()] == goal[b.index()]);
+        let relation = |a, b| (self.graph.joins(a, b), are_alike(a, b));
         let keeps_relation = |(&other, &its_image)| relation(cell, other) == relation(image, its_image);
-        traits(cell) == traits(image)
-            && (one_blank.homeward(cell).is_some() || cell == image)
+        self.traits[cell.index()] == self.traits[image.index()]
+            && (self.traits[cell.index()].is_some() || cell == image)
             && !self.images.contains(&image)
             && self.order.iter().zip(&self.images).all(keeps_relation)
     }
@@ -63,8 +88,18 @@ impl Search<'_> {
         for (cell, image) in self.order.iter().zip(&self.images) {
             map[cell.index()] = image.0;
         }
-        if let Some(group) = closure(&[&self.group[..], &[map]].concat()) {
+        if Symmetry::new(self.model, map.clone()).is_none() {
+            self.effort = self.effort.saturating_sub(CHECK_EFFORT);
+        } else if let Some(group) = closure(&[&self.group[..], &[map]].concat()) {
             self.group = group;
         }
     }
+}
+
+/// A number that sums up what the goals want on a cell, as far as no renaming changes it.
+fn wanted(model: &Model, cell: Cell) -> usize {
+    let renames = model.goal_count() == 1;
+    let patterns = model.wider().map_or(&[][..], |wider| wider.goals().patterns());
+    let weight = |piece: Piece| if renames { usize::from(piece == BLANK) } else { usize::from(piece) + 1 };
+    patterns.iter().filter_map(|pattern| pattern[cell.index()]).map(weight).sum()
 }

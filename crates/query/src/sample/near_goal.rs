@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use retrotable_model::{Board, Boards, Model};
+use retrotable_model::{Board, Boards, Model, RawBoard};
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, check_count};
@@ -17,8 +17,12 @@ impl Draw<'_> {
     ///
     /// It gives [`QueryError::TooFarToSample`] if over a million boards lie that near the goal.
     pub fn near_goal(self, model: &Model, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
-        let mut seen = FxHashSet::from_iter([model.goal()]);
-        let mut layer = vec![model.goal()];
+        if model.goal_count() > MAX_BOARDS as u128 {
+            return Err(QueryError::TooManyGoals { limit: MAX_BOARDS });
+        }
+        let mut seen = FxHashSet::default();
+        let goals = model.goal_boards().map(|pieces| Board::trusting(model, &pieces));
+        let mut layer: Vec<Board> = goals.filter(|goal| seen.insert(goal.clone())).collect();
         let mut found = Vec::new();
         for distance in 0..=*wanted.end() {
             self.go_on.ask()?;

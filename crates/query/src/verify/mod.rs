@@ -1,6 +1,6 @@
 //! Proves a table right.
 //!
-//! Distances are the only numbers in which the goal alone is 0 and every other board is one more than its nearest
+//! Distances are the only numbers in which the goals alone are 0 and every other board is one more than its nearest
 //! neighbour. That can be checked entry by entry, with no search.
 
 mod blocks;
@@ -8,6 +8,7 @@ mod boards;
 mod tally;
 
 use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_model::{Board, Distance, RawBoard};
 use retrotable_table::{Fault, Index, PatternReader, Reader};
 
 use self::tally::{Histogram, Tally};
@@ -45,13 +46,26 @@ impl Table {
 
     fn prove(&self, go_on: GoOn) -> Result<(), Fault> {
         let recount = self.prove_entries(Tally { layers: self.histogram().len(), go_on })?;
-        if recount[0] != 1 {
-            return Err(Fault::content("the goal is missing"));
+        if !self.has_every_goal(recount[0]) {
+            return Err(Fault::content("a goal is missing"));
         }
         match recount.iter().zip(self.histogram()).position(|(found, stated)| found != stated) {
             Some(distance) => Err(Fault::content(format!("its histogram is wrong at distance {distance}"))),
             None => Ok(()),
         }
+    }
+
+    /// Only goals have been found at distance 0, and `found` of them.
+    fn has_every_goal(&self, found: u64) -> bool {
+        let puzzle = self.puzzle();
+        let patterns = puzzle.wider().map_or(1, |wider| wider.goals().patterns().len());
+        if u128::from(found) == puzzle.goal_count() || patterns == 1 {
+            return u128::from(found) == puzzle.goal_count();
+        }
+        // Patterns may overlap, so the goals are looked up, if they can be few enough.
+        let is_found =
+            |pieces: Vec<_>| matches!(self.distance(&Board::trusting(puzzle, &pieces)), Ok(Distance::Moves(0)));
+        puzzle.goal_count() <= u128::from(found) * patterns as u128 && puzzle.goal_boards().all(is_found)
     }
 
     /// Proves each entry, and counts those at each distance.

@@ -9,7 +9,7 @@ fn a_bad_definition_gets_its_line_key_and_cause() {
     let with_goal = |goal: &str| format!("goal = '''{goal}'''\nblank = '*'\nmoves = 'king'");
     for (text, message) in [
         (format!("{GOAL}move = 'slide'"), "line 5: `move`: unknown key"),
-        (format!("{GOAL}moves = 'rook'"), "line 5: `moves`: \"rook\" is unknown"),
+        (format!("{GOAL}moves = 'camel'"), "line 5: `moves`: \"camel\" is unknown"),
         (format!("{GOAL}moves = [[0, 0]]"), "line 5: `moves`: [0, 0] is no step"),
         (format!("{GOAL}moves = 'knight'"), "line 5: `moves`: no two cells are joined"),
         (format!("{GOAL}edges = [\n[0, 1],\n[1, 4]]"), "line 7: `edges`: there is no cell 4"),
@@ -18,7 +18,6 @@ fn a_bad_definition_gets_its_line_key_and_cause() {
         (format!("{GOAL}moves = 'king'\ndepth = -1"), "line 6: `depth`: must be a whole number"),
         (format!("{GOAL}moves = "), "line 5: not valid TOML"),
         (GOAL.into(), "the key `moves` (or `edges`) is missing"),
-        ("goal = 'a**'\nblank = '*'\nmoves = 'king'".into(), "line 1: `goal`: has 2 blanks"),
         ("goal = 'abc'\nblank = '*'\nmoves = 'king'".into(), "line 2: `blank`: the goal has no cell labelled `*`"),
         (with_goal("ab/c*"), "line 1: `goal`: has slashes"),
         (with_goal("a,b\nc,*"), "line 1: `goal`: has commas"),

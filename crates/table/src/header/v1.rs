@@ -4,6 +4,8 @@
 //! They are therefore built from the standard library's types alone.
 
 use bincode::Options;
+use retrotable_model::Cell;
+use retrotable_model::rules::Rules;
 use retrotable_text::Parts;
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +39,7 @@ enum Layout {
     Pattern { pieces: Vec<u8> },
 }
 
-fn bincode() -> impl Options {
+pub fn bincode() -> impl Options {
     bincode::options().with_fixint_encoding().with_little_endian().reject_trailing_bytes()
 }
 
@@ -45,7 +47,10 @@ fn bincode() -> impl Options {
 pub fn encode(header: &Header) -> Option<Vec<u8>> {
     // Every field is named, so that a new one cannot be left out of a file unnoticed.
     let Header { puzzle, key_scheme, histogram, entries, code_bits, layout } = header.clone();
-    let Parts { name, labels, grid, edges, depth } = puzzle;
+    let Parts { name, labels, grid, rules: Rules::OneBlank { edges }, turn_names: _, depth } = puzzle else {
+        return None;
+    };
+    let edges = edges.into_iter().map(|(a, b)| (a.0, b.0)).collect();
     let key_scheme = match key_scheme {
         facts::KeyScheme::DictionaryRank => KeyScheme::DictionaryRank,
     };
@@ -64,7 +69,8 @@ pub fn encode(header: &Header) -> Option<Vec<u8>> {
 pub fn decode(bytes: &[u8]) -> Option<Header> {
     let metadata: Metadata = bincode().deserialize(bytes).ok()?;
     let Metadata { name, labels, grid, edges, depth, key_scheme, histogram, entries, code_bits, layout } = metadata;
-    let puzzle = Parts { name, labels, grid, edges, depth };
+    let rules = Rules::OneBlank { edges: edges.into_iter().map(|(a, b)| (Cell(a), Cell(b))).collect() };
+    let puzzle = Parts { name, labels, grid, rules, turn_names: Vec::new(), depth };
     let key_scheme = match key_scheme {
         KeyScheme::DictionaryRank => facts::KeyScheme::DictionaryRank,
     };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 use super::error::{DefinitionError, Result};
 
@@ -34,6 +34,22 @@ impl<'a> Entry<'a> {
         i64::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
+    pub fn switch(self) -> Result<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.error("must be true or false"))
+    }
+
+    /// The entries of a table, in the order in which they are written.
+    pub fn fields(self) -> Option<Vec<Self>> {
+        Some(Self::all_of(self.text, self.value.get_ref().as_table()?))
+    }
+
+    pub fn all_of(text: &'a str, table: &'a DeTable<'a>) -> Vec<Self> {
+        let mut entries: Vec<Self> =
+            table.iter().map(|(key, value)| Self { text, key: key.get_ref(), value }).collect();
+        entries.sort_by_key(|entry| entry.value.span().start);
+        entries
+    }
+
     pub fn items(self) -> Option<impl Iterator<Item = Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(move |value| Self { value, ..self }))
     }
@@ -43,14 +59,13 @@ impl<'a> Entry<'a> {
         let wrong = |entry: Self| entry.error(format!("must be {expected}"));
         let mut pairs = Vec::new();
         for item in self.items().ok_or_else(|| wrong(self))? {
-            let pair = item.pair().ok_or_else(|| wrong(item))?;
+            let pair = item.integers().and_then(|integers| integers.try_into().ok()).ok_or_else(|| wrong(item))?;
             pairs.push((item, pair));
         }
         Ok(pairs)
     }
 
-    fn pair(self) -> Option<[i64; 2]> {
-        let integers: Vec<i64> = self.items()?.map(Self::integer).collect::<Option<_>>()?;
-        integers.try_into().ok()
+    pub fn integers(self) -> Option<Vec<i64>> {
+        self.items()?.map(Self::integer).collect()
     }
 }

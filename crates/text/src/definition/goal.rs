@@ -1,130 +1,110 @@
-//! The keys `goal` and `blank`, which give the grid and the labels.
+//! The keys `goal`, `pieces` and `blank`, which give the grid, the labels and the goals.
 
-use unicode_segmentation::UnicodeSegmentation;
+use std::collections::BTreeSet;
 
+use retrotable_model::Piece;
+use retrotable_model::rules::{Goal, MAX_GOALS, RulesFlaw};
+
+use super::drawing::Drawing;
 use super::entry::Entry;
-use super::error::{DefinitionError, Result};
-use crate::labels::{HOLE, is_hole, number};
-use crate::parts::{Parts, PartsFlaw, check_cell_count, number_in};
+use super::error::Result;
+use super::keys::Keys;
+use crate::labels::is_hole;
+use crate::parts::{Parts, PartsFlaw, number_in};
 
-/// Parts that have a grid and labels, and nothing else yet.
-pub(super) fn read(goal: Entry, blank: Entry) -> Result<Parts> {
-    let drawing = Drawing::new(goal.string()?);
-    if let Some(cause) = drawing.board_text_habit() {
-        return Err(goal.error(cause));
+/// In a goal beside `pieces`, it matches any piece or a blank.
+pub const ANY: &str = "?";
+
+/// The goals, and parts that have a grid and labels and nothing else yet.
+pub(super) fn read(keys: &Keys) -> Result<(Parts, Vec<Goal>)> {
+    let goal = keys.need("goal", "")?;
+    let Some(pieces) = keys.get("pieces") else {
+        if goal.items().is_some() {
+            return Err(
+                goal.error("a list of goals needs `pieces`, an arrangement that gives the shape and the pieces")
+            );
+        }
+        let drawing = Drawing::read(goal)?;
+        let parts = parts_of(keys, goal, &drawing)?;
+        let goals = vec![goal_of(&drawing, &parts, None)];
+        return Ok((parts, goals));
+    };
+
+    let arrangement = Drawing::read(pieces)?;
+    if arrangement.labels().any(|label| label == ANY) {
+        return Err(pieces.error("`?` stands for any piece in a goal, so it cannot be a label here"));
     }
-    check_cell_count(drawing.cells()).map_err(|flaw| goal.error(flaw))?;
+    let entries: Vec<Entry> = goal.items().map_or(vec![goal], Vec::from_iter);
+    if !(1..=MAX_GOALS).contains(&entries.len()) {
+        return Err(goal.error(PartsFlaw::Rules(RulesFlaw::GoalCount)));
+    }
+    let patterns: Vec<Drawing> = entries.iter().map(|&entry| pattern(entry, &arrangement)).collect::<Result<_>>()?;
+    // One whole goal numbers the pieces, as it does without `pieces`, so that both ways make the same puzzle.
+    let first = &patterns[0];
+    let is_whole = first.labels().all(|label| label != ANY);
+    let is_sole = patterns.iter().all(|other| other.labels().eq(first.labels()));
+    let parts = parts_of(keys, pieces, if is_whole && is_sole { first } else { &arrangement })?;
+    let goals = patterns.iter().map(|pattern| goal_of(pattern, &parts, Some(ANY))).collect();
+    Ok((parts, goals))
+}
 
+/// A goal that some arrangement of the pieces matches.
+fn pattern<'a>(entry: Entry<'a>, arrangement: &Drawing) -> Result<Drawing<'a>> {
+    let pattern = Drawing::read(entry)?;
+    if pattern.shape() != arrangement.shape() {
+        return Err(entry.error("must have the same rows and holes as `pieces`"));
+    }
+    for label in pattern.labels().filter(|&label| label != ANY).collect::<BTreeSet<_>>() {
+        let count = |drawing: &Drawing| drawing.labels().filter(|&other| other == label).count();
+        let wanted = count(&pattern);
+        let held = count(arrangement);
+        if wanted > held {
+            return Err(entry.error(format!("wants {wanted} of `{label}`, but `pieces` has {held}")));
+        }
+    }
+    Ok(pattern)
+}
+
+fn goal_of(drawing: &Drawing, parts: &Parts, any: Option<&str>) -> Goal {
+    let piece = |label| parts.labels.iter().position(|known| known == label).map(|piece| piece as Piece);
+    drawing.labels().map(|label| piece(label).filter(|_| Some(label) != any)).collect()
+}
+
+fn parts_of(keys: &Keys, source: Entry, drawing: &Drawing) -> Result<Parts> {
+    let blank = blank_label(keys, source, drawing)?;
+    // The blank is piece 0.
+    let mut labels = vec![blank.as_str()];
+    let mut grid = Vec::new();
+    for row in &drawing.rows {
+        grid.push(row.iter().map(|&label| (!is_hole(label)).then(|| number_in(&mut labels, label))).collect());
+    }
+    if labels.len() > usize::from(Piece::MAX) + 1 {
+        return Err(source.error(PartsFlaw::TooManyKinds));
+    }
+    let parts = Parts::bare(labels.into_iter().map(String::from).collect(), grid);
+    parts.check_grid().map_err(|flaw| source.error(flaw))?;
+    Ok(parts)
+}
+
+/// Empty where swaps or turns stand in place of a blank.
+fn blank_label(keys: &Keys, source: Entry, drawing: &Drawing) -> Result<String> {
+    if keys.has("swap") || keys.has("turns") {
+        return Ok(String::new());
+    }
+    let blank = keys.need("blank", " (or `swap = true`, or `[turns]`)")?;
     let label = match blank.integer() {
         Some(number) => number.to_string(),
         None => blank.string()?.to_owned(),
     };
-    let parts = drawing.parts(&label);
-    parts.check_goal().map_err(|flaw| blame(flaw, goal, blank, &label))?;
-    Ok(parts)
-}
-
-/// Words a flaw, and gives it to the key that is at fault. `label` is the blank's.
-fn blame(flaw: PartsFlaw, goal: Entry, blank: Entry, label: &str) -> DefinitionError {
-    match flaw {
-        // The numbering only fails where 256 labels, none of them the blank's, leave it no number.
-        PartsFlaw::BlankCount { found: 0 } | PartsFlaw::Numbering => match is_hole(label) {
-            true => blank.error("`#` is a hole, so it cannot be the blank"),
-            false => blank.error(format!("the goal has no cell labelled `{label}`")),
-        },
-        PartsFlaw::BlankCount { found } => {
-            goal.error(format!("has {found} blanks (`{label}`), and a puzzle has exactly one"))
-        }
-        _ => goal.error(flaw),
+    if is_hole(&label) {
+        return Err(blank.error("`#` is a hole, so it cannot be the blank"));
     }
-}
-
-/// The goal as it is written.
-struct Drawing<'a> {
-    /// Labels and holes.
-    rows: Vec<Vec<&'a str>>,
-    /// Whether spaces set the labels apart. If not, each character is one.
-    spaced: bool,
-}
-
-impl<'a> Drawing<'a> {
-    fn new(text: &'a str) -> Self {
-        let lines = text.trim().lines().map(str::trim);
-        let spaced = lines.clone().any(|line| line.contains(char::is_whitespace));
-        let rows = lines.map(|line| labels_in(line, spaced)).collect();
-        Self { rows, spaced }
+    if !drawing.labels().any(|found| found == label) {
+        let place = if source.key == "goal" { "the goal" } else { "`pieces`" };
+        return Err(blank.error(format!("{place} has no cell labelled `{label}`")));
     }
-
-    fn cells(&self) -> usize {
-        self.rows.iter().flatten().filter(|label| !is_hole(label)).count()
+    if drawing.labels().all(|found| found == label) {
+        return Err(source.error("has nothing but blanks"));
     }
-
-    fn parts(&self, blank: &str) -> Parts {
-        // The blank is piece 0.
-        let mut labels = vec![blank];
-        let mut grid = Vec::new();
-        for row in &self.rows {
-            let cells = row.iter().map(|&label| (!is_hole(label)).then(|| number_in(&mut labels, label)));
-            grid.push(cells.collect());
-        }
-        let labels = labels.into_iter().map(String::from).collect();
-        Parts { name: String::new(), labels, grid, edges: Vec::new(), depth: None }
-    }
-
-    /// A goal has no row marks, commas or comments, as boards may. Taken for pieces, they would make another puzzle.
-    fn board_text_habit(&self) -> Option<&'static str> {
-        if self.has_slashes() {
-            Some("has slashes between its rows; write each row on a line of its own")
-        } else if self.has_commas() {
-            Some("has commas between its cells; run the labels together, or set them apart by spaces alone")
-        } else if self.has_comment() {
-            Some("seems to hold a comment, but here `#` is a hole")
-        } else {
-            None
-        }
-    }
-
-    fn has_slashes(&self) -> bool {
-        let [row] = &self.rows[..] else { return false };
-        row.len() > 3 && all_equal(self.text_of(row).split('/').map(|part| self.labels_among(part)))
-    }
-
-    fn has_commas(&self) -> bool {
-        let commas = self.rows.concat().concat().matches(',').count();
-        commas > 1 && self.rows.iter().all(|row| self.is_fields(row))
-    }
-
-    fn is_fields(&self, row: &[&str]) -> bool {
-        let text = self.text_of(row);
-        let fields: Vec<&str> = text.split_terminator(',').map(str::trim).collect();
-        fields.len() > 1 && fields.iter().all(|field| self.labels_among(field) == 1 || number(field).is_some())
-    }
-
-    /// Whether the rows would be even but for some words after a `#`.
-    fn has_comment(&self) -> bool {
-        let before_hole = |row: &Vec<&str>| row.iter().take_while(|label| !label.starts_with(HOLE)).count();
-        let goes_on = |row: &Vec<&str>| row[before_hole(row)..].iter().any(|label| !is_hole(label));
-        self.spaced
-            && !all_equal(self.rows.iter().map(Vec::len))
-            && all_equal(self.rows.iter().map(before_hole))
-            && self.rows.iter().any(goes_on)
-    }
-
-    fn text_of(&self, row: &[&str]) -> String {
-        row.join(if self.spaced { " " } else { "" })
-    }
-
-    fn labels_among(&self, text: &str) -> usize {
-        labels_in(text, self.spaced).len()
-    }
-}
-
-fn labels_in(text: &str, spaced: bool) -> Vec<&str> {
-    if spaced { text.split_whitespace().collect() } else { text.graphemes(true).collect() }
-}
-
-/// Whether there are several lengths, all the same.
-fn all_equal(lengths: impl Iterator<Item = usize>) -> bool {
-    let lengths: Vec<usize> = lengths.collect();
-    lengths.len() > 1 && lengths.iter().all(|&length| length == lengths[0])
+    Ok(label)
 }

@@ -1,14 +1,22 @@
 //! Makes a puzzle from TOML, or from its size. The rules are those of [`Parts`]; here their flaws gain a line and a key.
 
-mod edges;
+mod drawing;
 mod entry;
 mod error;
 mod goal;
+mod keys;
+mod moves;
+mod steps;
+mod turns;
 
 use entry::{Entry, line_of};
 pub use error::DefinitionError;
 use error::Result;
+pub use goal::ANY;
+use keys::Keys;
+use retrotable_model::rules::{Rules, ends};
 use retrotable_model::{MAX_CELLS, MAX_DISTANCE, Piece};
+use steps::{Stride, Terrain};
 use toml::de::DeTable;
 
 use crate::legend::Legend;
@@ -16,8 +24,6 @@ use crate::parts::{Parts, check_cell_count};
 
 /// The longest definition that is read.
 pub const MAX_DEFINITION_BYTES: usize = 1 << 20;
-
-const KEYS: [&str; 6] = ["name", "goal", "blank", "moves", "edges", "depth"];
 
 pub(crate) fn from_toml(text: &str) -> Result<Legend> {
     if text.len() > MAX_DEFINITION_BYTES {
@@ -28,37 +34,13 @@ pub(crate) fn from_toml(text: &str) -> Result<Legend> {
         key: None,
         cause: format!("not valid TOML: {}", fault.message()),
     })?;
-    let mut entries = Vec::new();
-    for (key, value) in table.get_ref().iter() {
-        let entry = Entry { text, key: key.get_ref(), value };
-        if !KEYS.contains(&entry.key) {
-            return Err(entry.error(format!("unknown key; the keys are {}", KEYS.join(", "))));
-        }
-        entries.push(entry);
-    }
-    from_entries(&entries)
-}
-
-fn from_entries(entries: &[Entry]) -> Result<Legend> {
-    let get = |key| entries.iter().copied().find(|entry| entry.key == key);
-    let need = |key| get(key).ok_or_else(|| DefinitionError::of_whole(format!("the key `{key}` is missing")));
-
-    let mut parts = goal::read(need("goal")?, need("blank")?)?;
-    parts.name = get("name").map_or(Ok("unnamed"), Entry::string)?.into();
-    parts.depth = get("depth").map(depth).transpose()?;
-    let source = match (get("moves"), get("edges")) {
-        (Some(moves), None) => {
-            parts.edges = edges::stepped(&parts, &edges::steps(moves)?);
-            moves
-        }
-        (None, Some(list)) => {
-            parts.edges = edges::listed(list, parts.goal().len())?;
-            list
-        }
-        (Some(_), Some(list)) => return Err(list.error("give `moves` or `edges`, not both")),
-        (None, None) => return Err(DefinitionError::of_whole("the key `moves` (or `edges`) is missing")),
-    };
-    // The goal has passed its check, so any flaw is in the edges.
+    let keys = Keys::new(Entry::all_of(text, table.get_ref()))?;
+    let (mut parts, goals) = goal::read(&keys)?;
+    parts.name = keys.get("name").map_or(Ok("unnamed"), Entry::string)?.into();
+    parts.depth = keys.get("depth").map(depth).transpose()?;
+    let (moves, source) = moves::read(&keys, &mut parts)?;
+    parts.rules = Rules::new(&parts.pieces(), goals, moves);
+    // The grid and the goals have passed their checks, so any flaw is in the moves.
     Legend::new(parts).map_err(|flaw| source.error(flaw))
 }
 
@@ -69,14 +51,11 @@ pub(crate) fn sliding(rows: usize, columns: usize) -> Result<Legend> {
         return Err(DefinitionError::of_whole(cause));
     }
     let goal: Vec<_> = (1..=cells).map(|tile| Some((tile % cells) as Piece)).collect();
-    let mut parts = Parts {
-        name: format!("{rows}x{columns}"),
-        labels: (0..cells).map(|tile| tile.to_string()).collect(),
-        grid: goal.chunks(columns).map(Vec::from).collect(),
-        edges: Vec::new(),
-        depth: None,
-    };
-    parts.edges = edges::stepped(&parts, &edges::SLIDE);
+    let labels = (0..cells).map(|tile| tile.to_string()).collect();
+    let mut parts = Parts::bare(labels, goal.chunks(columns).map(Vec::from).collect());
+    parts.name = format!("{rows}x{columns}");
+    let routes = Terrain::open(&parts).routes(&Stride::slide(), 1);
+    parts.rules = Rules::OneBlank { edges: routes.iter().map(|route| ends(route)).collect() };
     Ok(Legend::new(parts).expect("a grid is well formed"))
 }
 

@@ -166,6 +166,9 @@ fn usual_spellings(legend: &Legend) -> Spellings {
     let labels = legend.labels().texts().iter().zip(0..=Piece::MAX);
     spellings.extend(labels.clone().map(|(label, piece)| (printable(label).into(), piece)));
     spellings.extend(labels.map(|(label, piece)| (label.clone(), piece)));
+    if legend.blanks() == 0 {
+        spellings.retain(|_, &mut piece| piece != BLANK);
+    }
     spellings
 }
 
