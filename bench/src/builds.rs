@@ -28,7 +28,7 @@ const PLANS: [&[&str]; 2] = [
     ],
 ];
 
-fn build<'a>(lab: &'a Lab, plan: &str) -> Side<'a> {
+pub fn build<'a>(lab: &'a Lab, plan: &str) -> Side<'a> {
     let mut process = lab.process(&format!("build {plan} -o @t.rtab"));
     Box::new(move || {
         let _ = std::fs::remove_file(lab.path("t.rtab"));
@@ -37,7 +37,8 @@ fn build<'a>(lab: &'a Lab, plan: &str) -> Side<'a> {
 }
 
 pub fn run(lab: &Lab) {
-    let (knights, tiles) = (Knights::new(lab.open("knights").puzzle()), Tiles::new(lab.open("4x4").puzzle()));
+    let knights = Knights::new(lab.open("knights").puzzle());
+    let tiles = Tiles::new(lab.open("4x4").puzzle());
     heading("Build | retrotable | `FxHashMap` search | `pathfinding` `bfs_reach`");
     against_peers(lab, "knights", 15, &knights, 1_671_855, 7);
     against_peers(lab, "4x4", 24, &tiles, 42_928_799, 1);
@@ -48,12 +49,11 @@ pub fn run(lab: &Lab) {
         for plan in plans {
             let [build, verify] = race(3, [build(lab, plan), lab.process("verify @t.rtab")]);
             let table = Table::open(lab.path("t.rtab")).unwrap();
-            let puzzle = table.puzzle();
-            let moves = puzzle.all_cells().map(|cell| puzzle.neighbours(cell).len()).sum::<usize>() as f64;
-            let each = build / (table.entries() as f64 * moves / puzzle.cells() as f64);
-            let (boards, megabytes) = (table.histogram().iter().sum::<u64>(), table.bytes() as f64 / 1e6);
+            let each = build / (table.entries() as f64 * table.puzzle().mean_moves());
+            let boards: u64 = table.histogram().iter().sum();
+            let megabytes = table.bytes() as f64 / 1e6;
             let against = ratio(each, *reference.get_or_insert(each));
-            let (build, each, verify) = (time(build), time(each), time(verify));
+            let [build, each, verify] = [build, each, verify].map(time);
             println!("| `{plan}` | {boards} | {megabytes:.1} MB | {build} | {each} | {against} | {verify} |");
         }
     }

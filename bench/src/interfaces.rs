@@ -17,7 +17,8 @@ const FEATURES: [(&str, &[usize]); 7] = [
 
 /// A single board starts as text on every side, and boards that are drawn or listed end as codes.
 fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str, moves: &'a str) -> Side<'a> {
-    let (one, notation) = (|| solver.puzzle().parse(text).unwrap(), Notation::cells(solver.puzzle()));
+    let one = || solver.puzzle().parse(text).unwrap();
+    let notation = Notation::cells(solver.puzzle());
     let each = || (0..boards.len()).map(|at| boards.board(at));
     match (feature, boards.len()) {
         ("query", 1) => side(move || solver.distance(&one())),
@@ -33,7 +34,8 @@ fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str
             side(move || solver.puzzle().write_codes(&solver.sample(count, 1).unwrap(), &mut Vec::new()))
         }
         _ => side(|| {
-            let (mut codes, mut distances) = (Vec::new(), Vec::new());
+            let mut codes = Vec::new();
+            let mut distances = Vec::new();
             solver.for_each_board(|boards, moves| {
                 solver.puzzle().write_codes(boards, &mut codes);
                 distances.extend_from_slice(moves);
@@ -48,9 +50,12 @@ pub fn run(lab: &Lab) {
     heading(&format!("Feature | Boards | Through | {}", PUZZLES.map(|name| format!("`{name}`")).join(" | ")));
     for (feature, count) in FEATURES.iter().flat_map(|(feature, counts)| counts.iter().map(move |n| (*feature, *n))) {
         let times = PUZZLES.map(|name| {
-            let (solver, mut codes) = (lab.open(name), Vec::new());
-            let (puzzle, pool) = (solver.puzzle(), solver.sample(181_440, 1).unwrap());
-            let (boards, text) = (drawn(&pool, count), puzzle.text(drawn(&pool, 1).pieces(0)));
+            let solver = lab.open(name);
+            let mut codes = Vec::new();
+            let puzzle = solver.puzzle();
+            let pool = solver.sample(181_440, 1).unwrap();
+            let boards = drawn(&pool, count);
+            let text = puzzle.text(drawn(&pool, 1).pieces(0));
             let path = solver.solve(&puzzle.parse(&text).unwrap()).unwrap().unwrap();
             let moves = path.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
             lab.write("in", &solver, &boards);

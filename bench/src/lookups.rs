@@ -14,9 +14,11 @@ const BOARDS: usize = 1_000_000;
 pub fn run(lab: &Lab) {
     let solver = lab.open("knights");
     let table = solver.table().unwrap().unwrap();
-    let (mut mixed, far) =
-        (solver.sample_at(0..=15, BOARDS, 1).unwrap(), solver.sample_at(16..=39, BOARDS, 1).unwrap());
-    (0..BOARDS).for_each(|at| mixed.push_from(&far, at));
+    let mut mixed = solver.sample_at(0..=15, BOARDS, 1).unwrap();
+    let far = solver.sample_at(16..=39, BOARDS, 1).unwrap();
+    for at in 0..BOARDS {
+        mixed.push_from(&far, at);
+    }
     let boards = drawn(&mixed, BOARDS);
     let singles: Vec<Board> = (0..BOARDS).map(|at| boards.board(at)).collect();
 

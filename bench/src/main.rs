@@ -10,22 +10,25 @@ mod reading;
 mod search;
 mod solving;
 mod timing;
+mod wider;
 
 use timing::Lab;
 
 type Section = fn(&Lab);
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("lookups", lookups::run),
     ("reading", reading::run),
     ("solving", solving::run),
     ("builds", builds::run),
+    ("wider", wider::run),
     ("search", search::run),
     ("interfaces", interfaces::run),
 ];
 
 fn main() {
-    let (wanted, names): (Vec<String>, _) = (std::env::args().skip(1).collect(), SECTIONS.map(|(name, _)| name));
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = SECTIONS.map(|(name, _)| name);
     assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the sections are {names:?}");
     let lab = Lab::new();
     for (name, run) in SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name)) {

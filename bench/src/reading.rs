@@ -31,10 +31,12 @@ fn text(solver: &Solver, [before, between_cells, between_rows, after]: [&str; 4]
 }
 
 fn reader<'a>(solver: &'a Solver, text: &'a str) -> Side<'a> {
-    let (mut batch, mut options) = (Batch::new(solver.puzzle()), ReadOptions::default());
+    let mut batch = Batch::new(solver.puzzle());
+    let mut options = ReadOptions::default();
     options.ids = text.starts_with("id");
     side(move || {
-        let (mut reader, mut boards) = (Reader::new(solver.puzzle(), &options).unwrap(), 0);
+        let mut reader = Reader::new(solver.puzzle(), &options).unwrap();
+        let mut boards = 0;
         for piece in text.as_bytes().chunks(1 << 18) {
             batch.clear();
             reader.feed(piece, &mut batch).unwrap();
@@ -50,7 +52,8 @@ pub fn run(lab: &Lab) {
     let per_byte = |at: usize| times[at] / inputs[at].1.len() as f64;
     heading("Puzzle | Form | Each board | Each byte | Against the first, by byte");
     for (at, (puzzle, form, _)) in FORMS.iter().enumerate() {
-        let (board, byte) = (time(times[at] / BOARDS as f64), time(per_byte(at)));
+        let board = time(times[at] / BOARDS as f64);
+        let byte = time(per_byte(at));
         println!("| {puzzle} | {form} | {board} | {byte} | {} |", ratio(per_byte(at), per_byte(0)));
     }
 }

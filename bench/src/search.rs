@@ -8,8 +8,10 @@ pub fn run(lab: &Lab) {
         let solver = lab.open(name);
         lab.write("in", &solver, &solver.sample(100, 1).unwrap());
         let query = || lab.process(&format!("query {name} @in"));
-        let (first, [later]) = (query()(), race(3, [query()]));
-        let (build, [large]) = (lab.process(&format!("build {name} --patterns large"))(), race(3, [query()]));
+        let first = query()();
+        let [later] = race(3, [query()]);
+        let build = lab.process(&format!("build {name} --patterns large"))();
+        let [large] = race(3, [query()]);
         println!("| `{name}` | {} | {} | {} | {} |", time(first), time(later), time(build), time(large));
         lab.process("clear-cache")();
     }

@@ -13,12 +13,14 @@ fn against_pathfinding<G: Game>(lab: &Lab, name: &str, moves: [u16; 2], game: G,
     let solver = lab.open(name);
     let boards = drawn(&solver.sample_at(moves[0]..=moves[1], 181_440, 1).unwrap(), BOARDS);
     lab.write("in", &solver, &boards);
-    let (few, goal) = (boards.slice(0..PEER_BOARDS), game.goal());
+    let few = boards.slice(0..PEER_BOARDS);
+    let goal = game.goal();
     let total: usize = solver.distances(&few).unwrap().iter().map(|found| usize::from(found.moves().unwrap())).sum();
     let check = |solve: &dyn Fn(G::State) -> Vec<G::State>| {
         assert_eq!(few.iter().map(|board| solve(state(board)).len() - 1).sum::<usize>(), total);
     };
-    let (next, costed) = (|at: &G::State| game.moves(*at), |at: &G::State| game.moves(*at).map(|next| (next, 1)));
+    let next = |at: &G::State| game.moves(*at);
+    let costed = |at: &G::State| game.moves(*at).map(|next| (next, 1));
     let [ours, deepening, both_ways] = race(
         3,
         [

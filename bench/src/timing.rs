@@ -16,7 +16,9 @@ pub fn side<'a, T>(mut work: impl FnMut() -> T + 'a) -> Side<'a> {
     Box::new(move || {
         loop {
             let start = Instant::now();
-            (0..repeats).for_each(|_| drop(black_box(work())));
+            for _ in 0..repeats {
+                black_box(work());
+            }
             match start.elapsed().as_secs_f64() {
                 ..0.02 => repeats *= 4,
                 seconds => return seconds / f64::from(repeats),
@@ -110,7 +112,8 @@ impl Lab {
 
 /// `count` boards, drawn from `boards` with replacement.
 pub fn drawn(boards: &Boards, count: usize) -> Boards {
-    let (mut drawn, mut state) = (boards.slice(0..0), 1u64);
+    let mut drawn = boards.slice(0..0);
+    let mut state = 1u64;
     for _ in 0..count {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         drawn.push_from(boards, (state >> 33) as usize % boards.len());

@@ -6,11 +6,14 @@ use std::sync::LazyLock;
 
 use retrotable_text::{Batch, BoardError, Puzzle, ReadOptions, Reader};
 
-static PUZZLES: LazyLock<[Puzzle; 6]> = LazyLock::new(|| {
-    ["12\n30", "110\n0*1", "#ab\nc*a", "1 2 3\n10 11 0", "é ab\n_ ab", "123\n804\n765"].map(|goal| {
-        let blank = goal.matches(['*', '_']).next().unwrap_or("0");
-        Puzzle::from_toml(&format!("goal = '''{goal}'''\nblank = '{blank}'\nmoves = 'slide'")).unwrap()
-    })
+static PUZZLES: LazyLock<[Puzzle; 8]> = LazyLock::new(|| {
+    ["12\n30", "110\n0*1", "#ab\nc*a", "1 2 3\n10 11 0", "é ab\n_ ab", "123\n804\n765", "12*\n3**", "ab\nca"].map(
+        |goal| {
+            let blank = goal.matches(['*', '_']).chain(goal.matches('0')).next();
+            let blank = blank.map_or("swap = true".into(), |blank| format!("blank = '{blank}'"));
+            Puzzle::from_toml(&format!("goal = '''{goal}'''\n{blank}\nmoves = 'slide'")).unwrap()
+        },
+    )
 });
 
 fn read(puzzle: &Puzzle, options: &ReadOptions, text: &[u8], size: usize) -> Option<(Batch, Result<(), BoardError>)> {

@@ -32,6 +32,51 @@ fn a_bad_definition_gets_its_line_key_and_cause() {
 }
 
 #[test]
+fn keys_that_make_no_sense_together_get_their_line_and_cause() {
+    const BARE: &str = "goal = 'abcd'\n";
+    const PIECES: &str = "pieces = 'abb*'\nblank = '*'\nmoves = 'slide'\n";
+    for (text, message) in [
+        (format!("{BARE}moves = 'slide'"), "the key `blank` (or `swap = true`, or `[turns]`) is missing"),
+        (format!("{BARE}moves = 'slide'\nswap = false"), "the key `blank` (or"),
+        (format!("{BARE}moves = 'rook'\nswap = true"), "line 3: `swap`: a swap is between neighbours"),
+        (format!("{BARE}moves = 'slide'\nswap = 'yes'"), "line 3: `swap`: must be true or false"),
+        (format!("{BARE}[turns]\nA = [[0, 4]]"), "line 3: `A`: there is no cell 4"),
+        (format!("{BARE}[turns]\nA = [[0, 1], [1, 2]]"), "line 3: `A`: cell 1 comes twice"),
+        (format!("{BARE}[turns]\nA = [0, 1]"), "line 3: `A`: must be a list of cycles"),
+        (
+            format!("{BARE}[turns]\nA = [[0, 1]]\ndepth = 3"),
+            "line 4: `depth`: below `[turns]` this is the name of a turn",
+        ),
+        (format!("{BARE}[turns]\nA = [[0, 1, 2]]\n\"A'\" = [[0, 1]]"), "line 4: `A'`: this is the name of the reverse"),
+        (format!("{GOAL}[turns]\nA = [[0, 1]]"), "line 4: `blank`: turns move every piece"),
+        (format!("{GOAL}moves = 'slide'\nswap = true"), "line 6: `swap`: `swap` stands in place of `blank`"),
+        (format!("{GOAL}moves = 'slide'\npush = true\nwrap = 'rows'"), "line 6: `push`: a line that wraps"),
+        (format!("{GOAL}moves = 'slide'\nwrap = true"), "line 6: `wrap`: must be \"rows\""),
+        (format!("{GOAL}moves = 'slide'\nwalls = [[0, 9]]"), "line 6: `walls`: there is no cell 9"),
+        (format!("{GOAL}moves = {{ a = 'king', b = [] }}"), "line 5: `moves`: says nothing of `c`"),
+        (format!("{GOAL}moves = {{ z = 'king' }}"), "line 5: `z`: no piece has this label"),
+        (format!("{GOAL}moves = {{ a = 'king' }}\npush = true"), "line 6: `push`: this moves several pieces"),
+        (format!("{GOAL}moves = 'pawn'"), "line 5: `moves`: a pawn cannot go back"),
+        (format!("{GOAL}captures = true"), "line 5: `captures`: unknown key; captures are not supported"),
+        (format!("{GOAL}blocks = ['a']"), "line 5: `blocks`: unknown key; pieces larger than a cell"),
+        ("goal = 'a**'\nblank = '*'\nmoves = 'slide'\npush = true".into(), "line 4: `push`: a push needs exactly one"),
+        ("goal = ['a*', '*a']\nblank = '*'".into(), "line 1: `goal`: a list of goals needs `pieces`"),
+        (format!("{PIECES}goal = 'aa??'"), "line 4: `goal`: wants 2 of `a`, but `pieces` has 1"),
+        (format!("{PIECES}goal = ['a???',\n'a??']"), "line 5: `goal`: must have the same rows and holes"),
+    ] {
+        let error = Puzzle::from_toml(&text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_question_mark_is_a_label_without_pieces() {
+    let puzzle = define("a?/?*", "slide");
+    assert_eq!(puzzle.goal_count(), 1);
+    assert_eq!(puzzle.text(puzzle.goal().pieces()), "a??*");
+}
+
+#[test]
 fn a_definition_as_editors_save_it() {
     let folder = tempfile::tempdir().unwrap();
     let text = "\u{feff}goal = \"\"\"\r\n    12 \r\n\t30\r\n  \"\"\"\r\nblank = 0\r\nmoves = \"Slide\"\r\n";

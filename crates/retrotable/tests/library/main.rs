@@ -4,6 +4,7 @@ mod builds;
 mod cache;
 mod damage;
 mod definitions;
+mod examples;
 mod files;
 mod fixtures;
 mod naive;
@@ -12,10 +13,12 @@ mod policy;
 mod published;
 mod random_puzzles;
 mod reseal;
+mod rule_book;
 mod samples;
 mod search;
 mod shipped;
 mod stream;
+mod wider;
 
 use std::path::Path;
 

@@ -33,19 +33,30 @@ pub fn arrangements(pieces: &[u8]) -> Vec<Vec<u8>> {
     all
 }
 
+/// The distance of every board that is at most `depth` moves from a goal.
+pub fn distances_from(
+    goals: impl IntoIterator<Item = Vec<u8>>,
+    depth: u16,
+    neighbours: impl Fn(&[u8]) -> Vec<Vec<u8>>,
+) -> FxHashMap<Vec<u8>, u16> {
+    let mut queue: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
+    let mut distances = FxHashMap::from_iter(queue.clone());
+    while let Some((board, moves)) = queue.pop_front().filter(|(_, moves)| *moves < depth) {
+        for next in neighbours(&board) {
+            distances.entry(next.clone()).or_insert_with(|| {
+                queue.push_back((next, moves + 1));
+                moves + 1
+            });
+        }
+    }
+    distances
+}
+
 impl Naive {
     pub fn search(goal: &str, blank: u8, edges: Vec<(usize, usize)>, depth: u16) -> Self {
-        let mut naive = Self { edges, blank, distances: FxHashMap::from_iter([(goal.into(), 0)]) };
-        let mut queue = VecDeque::from([(goal.as_bytes().to_vec(), 0)]);
-        while let Some((board, moves)) = queue.pop_front().filter(|(_, moves)| *moves < depth) {
-            for (_, next) in naive.moves(&board) {
-                naive.distances.entry(next.clone()).or_insert_with(|| {
-                    queue.push_back((next, moves + 1));
-                    moves + 1
-                });
-            }
-        }
-        naive
+        let rules = Self { edges, blank, distances: FxHashMap::default() };
+        let neighbours = |board: &[u8]| rules.moves(board).into_iter().map(|(_, next)| next).collect();
+        Self { distances: distances_from([goal.into()], depth, neighbours), ..rules }
     }
 
     pub fn distance(&self, board: &[u8]) -> Option<u16> {
