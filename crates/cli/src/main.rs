@@ -7,6 +7,7 @@ mod bus_error;
 mod commands;
 mod distance_lines;
 mod failure;
+mod geometry;
 mod output;
 mod picture;
 mod progress;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-/// Exact answers for one-blank puzzles, from precomputed tables.
+/// Exact answers for puzzles of pieces on cells, from precomputed tables.
 #[derive(Parser)]
 #[command(
     name = "retrotable",

@@ -1,6 +1,6 @@
 //! Lines of output, in each format. Whatever a user wrote stays text in all of them.
 
-use retrotable::{Batch, Cell, Distance, Notation, Piece, Puzzle, Start, printable};
+use retrotable::{Batch, Cell, Distance, Move, Notation, Piece, Puzzle, Start, printable};
 
 use crate::output::print;
 
@@ -11,6 +11,9 @@ pub enum Format {
     Jsonl,
 }
 
+/// The most goals that people are shown.
+pub const GOALS_SHOWN: usize = 4;
+
 /// Writes the records of one command.
 #[derive(Clone)]
 pub struct Printer {
@@ -18,6 +21,7 @@ pub struct Printer {
     pub format: Format,
     /// Whether a board can go into CSV or JSON just as it is.
     tame_labels: bool,
+    unsolvable: String,
 }
 
 impl Printer {
@@ -28,7 +32,7 @@ impl Printer {
         }
         let tame_labels =
             puzzle.text(puzzle.goal().pieces()).chars().all(|c| c.is_alphanumeric() || " *._".contains(c));
-        Ok(Self { puzzle: puzzle.clone(), format, tame_labels })
+        Ok(Self { puzzle: puzzle.clone(), format, tame_labels, unsolvable: unsolvable(puzzle) })
     }
 
     /// Starts the line for one board of a batch. Plain output leaves the board itself out.
@@ -52,9 +56,18 @@ impl Printer {
     }
 
     /// What a person is told about a board with no solution.
-    pub fn unsolvable(&self) -> String {
-        format!("unsolvable: no moves lead to the goal {}", printable(&self.puzzle.text(self.puzzle.goal().pieces())))
+    pub fn unsolvable(&self) -> &str {
+        &self.unsolvable
     }
+}
+
+fn unsolvable(puzzle: &Puzzle) -> String {
+    let patterns = puzzle.goal_patterns();
+    let mut goals: Vec<String> = patterns.iter().take(GOALS_SHOWN).map(|goal| puzzle.pattern_text(goal)).collect();
+    if patterns.len() > GOALS_SHOWN {
+        goals.push(format!("{} more", patterns.len() - GOALS_SHOWN));
+    }
+    format!("unsolvable: no moves lead to the goal {}", printable(&goals.join(" or ")))
 }
 
 /// One line. It is ended when dropped.
@@ -98,7 +111,7 @@ impl Record<'_> {
         let out = self.field(name);
         match format {
             Format::Plain => out.extend_from_slice(printable(text).as_bytes()),
-            Format::Jsonl => out.extend(make_json_printable(&serde_json::Value::from(text).to_string()).bytes()),
+            Format::Jsonl => write_json_string(text, out),
             Format::Csv => {
                 // A spreadsheet would run text that starts like a formula.
                 let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
@@ -109,10 +122,32 @@ impl Record<'_> {
         }
     }
 
-    /// Some moves. Only labels can need escapes.
+    /// Some moves. Only labels and the names of turns can need escapes.
     #[inline]
-    pub fn moves(&mut self, name: &str, notation: &Notation, start: Start, path: &[Cell]) {
-        if notation.writes_labels() {
+    pub fn moves(&mut self, name: &str, notation: &Notation, start: Start, moves: impl IntoIterator<Item = Move>) {
+        if notation.writes_names() {
+            self.text(name, &notation.moves_text(start, moves));
+        } else {
+            self.word(name, |out| notation.write_moves(start, moves, out));
+        }
+    }
+
+    /// A JSON list with the text of each move, in a notation that needs no board.
+    pub fn move_list(&mut self, name: &str, notation: &Notation, start: Start, moves: impl Iterator<Item = Move>) {
+        self.field(name).push(b'[');
+        for (index, step) in moves.enumerate() {
+            if index > 0 {
+                self.out.push(b',');
+            }
+            write_json_string(&notation.moves_text(start, [step]), self.out);
+        }
+        self.out.push(b']');
+    }
+
+    /// The moves of the one blank, which are quicker to write from its path.
+    #[inline]
+    pub fn path(&mut self, name: &str, notation: &Notation, start: Start, path: &[Cell]) {
+        if notation.writes_names() {
             self.text(name, &notation.text(start, path));
         } else {
             self.word(name, |out| notation.write(start, path, out));
@@ -160,6 +195,16 @@ impl Drop for Record<'_> {
             self.out.push(b'}');
         }
         self.out.push(b'\n');
+    }
+}
+
+fn write_json_string(text: &str, out: &mut Vec<u8>) {
+    if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"' && byte != b'\\') {
+        out.push(b'"');
+        out.extend_from_slice(text.as_bytes());
+        out.push(b'"');
+    } else {
+        out.extend(make_json_printable(&serde_json::Value::from(text).to_string()).bytes());
     }
 }
 

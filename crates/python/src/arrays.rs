@@ -106,9 +106,9 @@ pub fn rows<T: Element>(py: Python<'_>, shape: [usize; 2], items: Vec<T>) -> PyR
 }
 
 /// Rows of zeros. If there is no room for them, a `MemoryError`.
-pub fn zeros(py: Python<'_>, shape: [usize; 2]) -> PyResult<Rows<'_>> {
+pub fn zeros<T: Element>(py: Python<'_>, shape: [usize; 2]) -> PyResult<Rows<'_, T>> {
     static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     load(py)?;
     let zeros = ZEROS.import(py, "numpy", "zeros")?;
-    Ok(zeros.call1((shape, numpy::dtype::<u8>(py)))?.cast_into()?)
+    Ok(zeros.call1((shape, numpy::dtype::<T>(py)))?.cast_into()?)
 }

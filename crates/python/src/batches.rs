@@ -1,9 +1,10 @@
 //! Answers that are arrays, with a row for each board.
 
+use numpy::Element;
 use numpy::prelude::*;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use retrotable::{Boards, Distance, Puzzle, Solver};
+use retrotable::{Boards, Distance, Move, Puzzle, Solutions, Solver};
 
 use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
 use crate::signals::{Heartbeat, detached};
@@ -37,23 +38,39 @@ pub fn distances<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<Distances
     column(py, distances?)
 }
 
-pub fn paths<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py>, Distances<'py>)> {
+pub fn paths<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Value<'py>, Distances<'py>)> {
     let py = value.py();
     let boards = boards::boards(solver.puzzle(), value)?;
     let solutions = detached(py, || solver.solutions(&boards))?;
     let distances: Vec<i32> = solutions.distances().iter().copied().map(Distance::or_minus_one).collect();
     let longest = distances.iter().copied().fold(0, i32::max) as usize;
-    let paths = arrays::zeros(py, [boards.len(), longest])?;
-    let mut view = paths.try_readwrite()?;
-    let cells = view.as_slice_mut()?;
+    let shape = [boards.len(), longest];
+    let puzzle = solver.puzzle();
+    let paths = match puzzle.blanks() {
+        1 => move_rows(py, &solutions, shape, |step| step.from.0)?,
+        _ => move_rows(py, &solutions, shape, |step| puzzle.move_number(step))?,
+    };
+    Ok((paths, column(py, distances)?))
+}
+
+fn move_rows<'py, T: Element>(
+    py: Python<'py>,
+    solutions: &Solutions,
+    shape: [usize; 2],
+    number: impl Fn(Move) -> T + Sync,
+) -> PyResult<Value<'py>> {
+    let rows = arrays::zeros(py, shape)?;
+    let mut view = rows.try_readwrite()?;
+    let numbers = view.as_slice_mut()?;
     py.detach(|| {
-        for (board, row) in cells.chunks_exact_mut(longest.max(1)).enumerate() {
-            for (place, cell) in row.iter_mut().zip(solutions.path(board).unwrap_or_default()) {
-                *place = cell.0;
+        for (board, row) in numbers.chunks_exact_mut(shape[1].max(1)).enumerate() {
+            let Some(moves) = solutions.moves(board) else { continue };
+            for (place, step) in row.iter_mut().zip(moves) {
+                *place = number(step);
             }
         }
     });
-    Ok((paths, column(py, distances)?))
+    Ok(rows.into_any())
 }
 
 pub fn hints<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
@@ -65,7 +82,7 @@ pub fn hints<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py, i3
     detached(py, || {
         for (row, hints) in solver.all_hints(&boards)?.into_iter().enumerate() {
             for (hint, at) in hints.into_iter().zip(row * width..) {
-                cells[at] = hint.cell.0.into();
+                cells[at] = solver.puzzle().move_number(hint.step).into();
                 distances[at] = hint.distance.or_minus_one();
             }
         }

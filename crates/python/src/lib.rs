@@ -4,6 +4,7 @@ mod advice;
 mod arrays;
 mod batches;
 mod boards;
+mod definition;
 mod error;
 mod numbers;
 mod open;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyRange};
-use retrotable::Cell;
+use retrotable::Puzzle;
 
 use crate::error::{input_error, is_bad_value};
 use crate::signals::for_each_item;
@@ -59,15 +59,20 @@ pub fn threads(value: &Value) -> PyResult<Option<NonZero<usize>>> {
     Ok(optional(value, "threads")?.and_then(NonZero::new))
 }
 
-/// Moves, as the cells that the blank goes to.
-pub fn cells(moves: &Value) -> PyResult<Vec<Cell>> {
-    let mut cells = Vec::new();
+/// Moves, as the numbers of a `path`.
+pub fn moves(puzzle: &Puzzle, moves: &Value) -> PyResult<Vec<u16>> {
+    let (highest, expected) = match puzzle.blanks() {
+        1 => (u8::MAX.into(), "the number of a cell, from 0"),
+        _ => (u16::MAX, "a number, as `path` gives them"),
+    };
+    let mut numbers = Vec::new();
     for_each_item(moves, "moves", |index, item| {
-        let wrong = || input_error(format!("move {index}: a move is the number of a cell, from 0"));
-        cells.push(Cell(try_whole(item)?.ok_or_else(wrong)?));
+        let number: Option<u16> = try_whole(item)?;
+        let wrong = || input_error(format!("move {index}: a move is {expected}"));
+        numbers.push(number.filter(|&number| number <= highest).ok_or_else(wrong)?);
         Ok(())
     })?;
-    Ok(cells)
+    Ok(numbers)
 }
 
 fn bad_time_limit() -> PyErr {

@@ -74,7 +74,7 @@ pub fn open(
     };
 
     let goal = goal.map(|goal| boards::board(solver.puzzle(), &goal)).transpose()?;
-    match goal.filter(|goal| *goal != solver.puzzle().goal()) {
+    match goal.filter(|goal| solver.puzzle().goal_count() > 1 || *goal != solver.puzzle().goal()) {
         // The file is of no use for another goal.
         Some(goal) => Ok(Solver::new(solver.with_goal(&goal).map_err(exception)?, settings, None)),
         None => Ok(Solver::new(solver, settings, file)),

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
-use retrotable::{Board, Cell, Distance, Grade, Hint, Notation, Piece};
+use retrotable::{Board, Distance, Grade, Hint, Move, Notation, Piece, Puzzle};
 
 use crate::Value;
 
@@ -25,23 +25,31 @@ pub struct Hints(Mutex<HashMap<HintKey, Py<PyAny>>>);
 #[derive(PartialEq, Eq, Hash)]
 struct HintKey {
     notation_address: usize,
-    blank: Cell,
-    cell: Cell,
-    piece: Piece,
+    step: Move,
+    /// Only where moves are written as labels.
+    piece: Option<Piece>,
     distance: Distance,
 }
 
 impl Hints {
     /// `notation` must stay in its place for as long as these hints last.
-    pub fn get<'py>(&self, py: Python<'py>, notation: &Notation, board: &Board, hint: Hint) -> PyResult<Value<'py>> {
+    pub fn get<'py>(
+        &self,
+        py: Python<'py>,
+        puzzle: &Puzzle,
+        notation: &Notation,
+        board: &Board,
+        hint: Hint,
+    ) -> PyResult<Value<'py>> {
         static HINT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let notation_address = std::ptr::from_ref(notation).addr();
-        let piece = board.pieces()[hint.cell.index()];
-        let key = HintKey { notation_address, blank: board.blank(), cell: hint.cell, piece, distance: hint.distance };
+        let piece = notation.writes_labels().then(|| board.pieces()[hint.cell.index()]);
+        let key = HintKey { notation_address, step: hint.step, piece, distance: hint.distance };
         if let Some(made) = self.0.lock().expect("no panic").get(&key) {
             return Ok(made.bind(py).clone());
         }
-        let fields = (notation.text(board, &[hint.cell]), hint.cell.0, hint.distance.or_minus_one());
+        let fields =
+            (notation.moves_text(board, [hint.step]), puzzle.move_number(hint.step), hint.distance.or_minus_one());
         let made = record(HINT.import(py, "retrotable", "Hint")?, fields)?;
         self.0.lock().expect("no panic").entry(key).or_insert_with(|| made.clone().unbind());
         Ok(made)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
-use retrotable::{Board, Build, Cell, Distance, Extent, Notation, Puzzle, ReadOptions};
+use retrotable::{Board, Build, Distance, Extent, Notation, Puzzle, ReadOptions};
 
 use crate::arrays::{Distances, Rows};
 use crate::error::{exception, input_error, other_error};
@@ -34,6 +34,7 @@ impl Solver {
             ("blank", Notation::blank(puzzle)),
             ("tile", Notation::tile(puzzle)),
             ("cell", Notation::cells(puzzle)),
+            ("move", Notation::moves(puzzle)),
         ];
         notations.extend(Notation::label(puzzle).map(|labels| ("label", labels)));
         Self { inner, settings, file, notations, hints: Hints::default() }
@@ -49,9 +50,11 @@ impl Solver {
 
     fn notation(&self, name: &str) -> PyResult<&Notation> {
         let found = self.notations.iter().find(|(known, _)| *known == name);
-        found
-            .map(|(_, notation)| notation)
-            .ok_or_else(|| input_error("notation is 'blank', 'tile', 'cell' or, if the pieces all differ, 'label'"))
+        let choices = match self.puzzle().blanks() {
+            1 => "notation is 'blank', 'tile', 'cell', 'move' or, if the pieces all differ, 'label'",
+            _ => "this puzzle's only notation is 'move'",
+        };
+        found.map(|(_, notation)| notation).ok_or_else(|| input_error(choices))
     }
 }
 
@@ -75,17 +78,29 @@ impl Solver {
         self.inner.depth()
     }
 
-    /// The goal, as text.
+    /// The goal, as text. Of several solved boards, the first.
     #[getter]
     fn goal(&self) -> String {
         self.puzzle().text(self.puzzle().goal().pieces())
     }
 
+    /// Every goal, as text, with `?` where any piece will do.
+    #[getter]
+    fn goals(&self) -> Vec<String> {
+        self.puzzle().goal_patterns().iter().map(|goal| self.puzzle().pattern_text(goal)).collect()
+    }
+
+    /// The names of the turns, with their reverses. Empty unless the moves are turns.
+    #[getter]
+    fn turns(&self) -> Vec<String> {
+        self.puzzle().turn_names().to_vec()
+    }
+
     /// Each label's code. A label that is a number up to 255 is its own code.
     #[getter]
     fn codes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let codes = (0..=u8::MAX).zip(self.puzzle().codes());
-        codes.map(|(piece, code)| (self.puzzle().label(piece), code)).into_py_dict(py)
+        let puzzle = self.puzzle();
+        puzzle.kinds().map(|piece| (puzzle.label(piece), puzzle.codes()[usize::from(piece)])).into_py_dict(py)
     }
 
     fn __repr__(&self) -> String {
@@ -136,9 +151,10 @@ impl Solver {
         Ok(self.puzzle().text(self.board(board)?.pieces()))
     }
 
-    /// Whether any moves lead from the board to the goal. Needs no table.
-    fn is_solvable(&self, board: &Value) -> PyResult<bool> {
-        Ok(self.puzzle().is_solvable(&self.board(board)?))
+    /// Whether any moves lead from the board to a goal. Where no theorem tells, that takes a table or a search.
+    fn is_solvable(&self, py: Python, board: &Value) -> PyResult<bool> {
+        let board = self.board(board)?;
+        detached(py, || self.inner.is_solvable(&board))
     }
 
     /// The fewest moves to the goal, or -1 if there is no solution within the depth.
@@ -157,19 +173,21 @@ impl Solver {
     fn solve(&self, py: Python, board: &Value, notation: &str) -> PyResult<Option<String>> {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
-        let path = detached(py, || self.inner.solve(&board))?;
-        Ok(path.map(|path| notation.text(&board, &path)))
+        let moves = detached(py, || self.inner.solve_moves(&board))?;
+        Ok(moves.map(|moves| notation.moves_text(&board, moves)))
     }
 
     /// The solution that `solve` gives, as the cells that the blank moves to.
-    fn path(&self, py: Python, board: &Value) -> PyResult<Option<Vec<usize>>> {
+    ///
+    /// Unless there is exactly one blank, a move is `from * cells + to`, or its place in `turns`.
+    fn path(&self, py: Python, board: &Value) -> PyResult<Option<Vec<u16>>> {
         let board = self.board(board)?;
-        let path = detached(py, || self.inner.solve(&board))?;
-        Ok(path.map(|path| path.into_iter().map(Cell::index).collect()))
+        let moves = detached(py, || self.inner.solve_moves(&board))?;
+        Ok(moves.map(|moves| moves.into_iter().map(|step| self.puzzle().move_number(step)).collect()))
     }
 
     /// The `path` of each board, on all threads: a row for each, and their distances. Rows are filled up with 0.
-    fn paths<'py>(&self, boards: &Value<'py>) -> PyResult<(Rows<'py>, Distances<'py>)> {
+    fn paths<'py>(&self, boards: &Value<'py>) -> PyResult<(Value<'py>, Distances<'py>)> {
         batches::paths(&self.inner, boards)
     }
 
@@ -179,10 +197,10 @@ impl Solver {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
         let hints = detached(py, || self.inner.hints(&board))?;
-        hints.into_iter().map(|hint| self.hints.get(py, notation, &board, hint)).collect()
+        hints.into_iter().map(|hint| self.hints.get(py, self.puzzle(), notation, &board, hint)).collect()
     }
 
-    /// The `hints` of each board, as their cells and their distances: a row for each board, filled up with -1.
+    /// The `hints` of each board, as the numbers of a `path` and their distances: a row for each board, filled up with -1.
     fn all_hints<'py>(&self, boards: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
         batches::hints(&self.inner, boards)
     }
@@ -207,24 +225,24 @@ impl Solver {
         detached(py, || {
             let mut solutions = Vec::new();
             let mut heartbeat = Heartbeat::default();
-            for path in self.inner.all_solutions(&board)?.take(limit) {
-                solutions.push(notation.text(&board, &path?));
+            for moves in self.inner.all_moves(&board)?.take(limit) {
+                solutions.push(notation.moves_text(&board, moves?));
                 heartbeat.check()?;
             }
             Ok(solutions)
         })
     }
 
-    /// Judges a player's moves, written as `solve` writes them or as the cells of a `path`.
+    /// Judges a player's moves, written as `solve` writes them or as the numbers of a `path`.
     #[pyo3(signature = (board, moves, *, notation="blank"))]
     fn grade<'py>(&self, py: Python<'py>, board: &Value, moves: &Value, notation: &str) -> PyResult<Value<'py>> {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
-        let cells = match moves.cast::<PyString>() {
-            Ok(text) => notation.read(&board, boards::text_of(text)?).map_err(exception)?,
-            Err(_) => numbers::cells(moves)?,
+        let moves = match moves.cast::<PyString>() {
+            Ok(text) => notation.read_moves(&board, boards::text_of(text)?).map_err(exception)?,
+            Err(_) => self.puzzle().numbered_moves(&board, &numbers::moves(self.puzzle(), moves)?),
         };
-        records::grade(py, detached(py, || self.inner.grade(&board, &cells))?)
+        records::grade(py, detached(py, || self.inner.grade_moves(&board, &moves))?)
     }
 
     /// Distinct solvable boards, drawn uniformly: from all, from one distance, or from (low, high) with both included.

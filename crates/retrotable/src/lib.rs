@@ -1,4 +1,4 @@
-//! Exact answers for one-blank puzzles, from precomputed tables.
+//! Exact answers for puzzles of pieces on cells, from precomputed tables.
 //!
 //! [`open`] takes a built-in name, a `.toml` definition or a `.rtab` table, and gives a [`Solver`]. That uses a
 //! shipped table, builds one into the cache on first need, or searches where no table could hold the answer.
@@ -39,6 +39,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};
+pub use retrotable_model::rules::Moves;
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
 pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
 pub use retrotable_text::{

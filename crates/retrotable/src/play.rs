@@ -11,7 +11,7 @@ use crate::solver::Solver;
 pub struct Hint {
     /// The move.
     pub step: Move,
-    /// The cell that its piece comes from, which is where the blank goes.
+    /// The cell that its piece comes from, which is where the blank goes. It means nothing for a turn.
     pub cell: Cell,
     /// The distance after the move.
     pub distance: Distance,

@@ -8,6 +8,9 @@ use unicode_segmentation::UnicodeSegmentation;
 /// Marks a place in a row where there is no cell. In a puzzle with no holes, it starts a comment.
 pub(crate) const HOLE: char = '#';
 
+/// In a goal pattern, it matches any piece or a blank.
+pub(crate) const ANY: &str = "?";
+
 pub(crate) fn is_hole(label: &str) -> bool {
     label.chars().eq([HOLE])
 }
@@ -38,10 +41,16 @@ fn is_one_character(text: &str) -> bool {
 }
 
 /// The codes of a definition's labels: a number up to 255 is its own, and the others take the smallest left.
+/// A blank that the puzzle lacks comes last, so that it takes no code from a piece.
 pub(crate) fn codes_of(labels: &[String]) -> Vec<u8> {
-    let own: Vec<Option<u8>> = labels.iter().map(|text| text.parse().ok().filter(|_| is_plain_number(text))).collect();
+    let absent = usize::from(labels[usize::from(BLANK)].is_empty());
+    let mut own: Vec<Option<u8>> =
+        labels.iter().map(|text| text.parse().ok().filter(|_| is_plain_number(text))).collect();
+    own.rotate_left(absent);
     let mut spare = (0..=u8::MAX).filter(|&code| !own.contains(&Some(code)));
-    own.iter().filter_map(|code| code.or_else(|| spare.next())).collect()
+    let mut codes: Vec<u8> = own.iter().filter_map(|code| code.or_else(|| spare.next())).collect();
+    codes.rotate_right(absent);
+    codes
 }
 
 /// One spelling of each piece, ready for writing boards.

@@ -3,9 +3,10 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use retrotable_model::rules::{Goal, whole};
 use retrotable_model::{BLANK, Board, Cell, Model, Piece, Stock};
 
-use crate::labels::{Labels, codes_of, printable};
+use crate::labels::{ANY, Labels, codes_of, printable};
 use crate::parts::{Parts, PartsFlaw, number_in};
 
 /// A [`Model`] with its name, labels, codes and rows. Cheap to clone. Every [`Puzzle`](crate::Puzzle) dereferences to
@@ -86,9 +87,39 @@ impl Legend {
     }
 
     /// Each piece's code. A label that is a number up to 255 is its own code. The other labels take the smallest
-    /// codes left, the blank first and then in the order of the goal.
+    /// codes left, the blank first and then in the order of the goal. A blank that the puzzle lacks has one that no board holds.
     pub fn codes(&self) -> &[u8] {
         self.labels().codes()
+    }
+
+    /// The kinds of piece that a board holds, with the blank if there is one.
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = Piece> + Clone + use<> {
+        let first = usize::from(self.blanks() == 0);
+        (first..self.counts().len()).map(|kind| kind as Piece)
+    }
+
+    /// The names of the turns, reverses included, by [number](retrotable_model::Move::turn). Empty for other moves.
+    pub fn turn_names(&self) -> &[String] {
+        &self.0.parts.turn_names
+    }
+
+    /// The patterns that a solved board matches one of. `None` takes any piece, or a blank.
+    pub fn goal_patterns(&self) -> Vec<Goal> {
+        match self.wider() {
+            Some(wider) => wider.goals().patterns().to_vec(),
+            None => vec![whole(self.goal().pieces())],
+        }
+    }
+
+    /// The label of what a pattern wants on a cell, which is `?` if anything will do.
+    pub fn pattern_label(&self, wanted: Option<Piece>) -> &str {
+        wanted.map_or(ANY, |piece| self.label(piece))
+    }
+
+    /// A pattern as one line, like a board's [`text`](Self::text).
+    pub fn pattern_text(&self, pattern: &[Option<Piece>]) -> String {
+        let labels: Vec<&str> = pattern.iter().map(|&wanted| self.pattern_label(wanted)).collect();
+        labels.join(if self.labels().spaced() { " " } else { "" })
     }
 
     /// The name shown to people.
@@ -113,13 +144,19 @@ impl Legend {
 
     /// Whether every move spans these numbers of rows and columns, in either order.
     pub fn moves_by(&self, short: usize, long: usize) -> bool {
-        self.parts().turn_names.is_empty()
-            && self.graph_of(BLANK).edges().iter().all(|&(a, b)| {
-                let (row_a, column_a) = self.place(a);
-                let (row_b, column_b) = self.place(b);
-                let span = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
-                span == (short, long) || span == (long, short)
-            })
+        self.kind_moves_by(BLANK, short, long)
+    }
+
+    /// The same of one kind of piece, which must have a move. The blank stands for all kinds.
+    pub fn kind_moves_by(&self, piece: Piece, short: usize, long: usize) -> bool {
+        let has_span = |&(a, b): &(Cell, Cell)| {
+            let (row_a, column_a) = self.place(a);
+            let (row_b, column_b) = self.place(b);
+            let span = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
+            span == (short, long) || span == (long, short)
+        };
+        let edges = self.graph_of(piece).edges();
+        self.turn_names().is_empty() && !edges.is_empty() && edges.iter().all(has_span)
     }
 
     /// A piece's label, as the definition has it.

@@ -8,6 +8,7 @@
 //! | `labels` | How pieces are spelled |
 //! | `parts` | A puzzle as plain data, and the rules that it must keep |
 //! | `legend` | A [`Legend`]: the model with its name, labels, codes and rows |
+//! | `steps` | Moves as data and as numbers |
 //! | `definition` | TOML to parts |
 //! | `advice` | The options that would make refused text readable |
 //! | `read` | Text or codes to boards |
@@ -32,6 +33,7 @@ mod notation;
 mod parts;
 mod puzzle;
 mod read;
+mod steps;
 
 pub use advice::ReadAdvice;
 pub use definition::{ANY, DefinitionError, MAX_DEFINITION_BYTES};

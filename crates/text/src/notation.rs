@@ -1,10 +1,12 @@
 //! Moves as text.
 
-use retrotable_model::{Board, Boards, Cell};
+use retrotable_model::{Board, Boards, Cell, Move};
 
 use crate::advice::ReadAdvice;
-use crate::labels::printable;
+use crate::labels::{number, printable};
 use crate::puzzle::Puzzle;
+use crate::read::list;
+use crate::steps::along;
 
 /// Up, left, right and down: the order of the cells that they lead to. Reversed, they are each other's opposites.
 const LETTERS: [u8; 4] = *b"ULRD";
@@ -18,6 +20,12 @@ pub enum MoveError {
     NotAMove { found: String, expected: &'static str, advice: Option<ReadAdvice> },
     #[error("moves cannot be written as labels, because some of this puzzle's pieces are alike")]
     AlikePieces,
+    #[error("moves cannot be written as labels, because in this puzzle a piece's label does not tell where it goes")]
+    LabelTellsNoMove,
+    #[error("`{}` is not a move: write the name of a turn ({})", printable(.found), printable(.names))]
+    UnknownTurn { found: String, names: String },
+    #[error("this puzzle's solutions are not paths: read them as moves")]
+    NoPaths,
     #[error("moves that are written as labels start from a whole board of the puzzle, and not from a cell")]
     BoardNeeded,
     #[error("moves cannot start from cell {0}, which the puzzle does not have")]
@@ -37,6 +45,9 @@ impl MoveError {
 type Result<T> = std::result::Result<T, MoveError>;
 
 /// A way to write the moves of one puzzle.
+///
+/// Unless the puzzle has exactly one blank, its only notation is that of [`moves`](Self::moves), which the other
+/// constructors then give too.
 #[derive(Clone, Debug)]
 pub struct Notation {
     puzzle: Puzzle,
@@ -48,6 +59,9 @@ enum Style {
     Letters(Letters),
     Cells,
     Labels,
+    /// `FROM-TO`.
+    Pairs,
+    Turns,
 }
 
 #[derive(Clone, Debug)]
@@ -61,9 +75,12 @@ struct Letters {
 ///
 /// The blank's [`Cell`] will do for every notation but [`Notation::label`].
 #[derive(Clone, Copy, Debug)]
-pub struct Start<'a> {
-    blank: Cell,
-    board: Option<(&'a Boards, usize)>,
+pub struct Start<'a>(Origin<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Origin<'a> {
+    Blank(Cell),
+    Board(&'a Boards, usize),
 }
 
 impl<'a> Start<'a> {
@@ -73,11 +90,21 @@ impl<'a> Start<'a> {
     /// If there is no such board.
     #[inline]
     pub fn in_batch(boards: &'a Boards, index: usize) -> Self {
-        Self { blank: boards.blank(index), board: Some((boards, index)) }
+        assert!(index < boards.len(), "the batch has no such board");
+        Self(Origin::Board(boards, index))
+    }
+
+    /// Only asked in a puzzle with one blank.
+    #[inline]
+    fn blank(self) -> Cell {
+        match self.0 {
+            Origin::Blank(blank) => blank,
+            Origin::Board(boards, index) => boards.blank(index),
+        }
     }
 
     fn board(self) -> Result<Board> {
-        let (boards, index) = self.board.ok_or(MoveError::BoardNeeded)?;
+        let Origin::Board(boards, index) = self.0 else { return Err(MoveError::BoardNeeded) };
         Ok(boards.board(index))
     }
 }
@@ -92,7 +119,7 @@ impl<'a> From<&'a Board> for Start<'a> {
 impl From<Cell> for Start<'_> {
     #[inline]
     fn from(blank: Cell) -> Self {
-        Self { blank, board: None }
+        Self(Origin::Blank(blank))
     }
 }
 
@@ -111,13 +138,26 @@ impl Notation {
 
     /// The numbers of the cells that the pieces come from, set apart by spaces.
     pub fn cells(puzzle: &Puzzle) -> Self {
+        if puzzle.blanks() != 1 {
+            return Self::moves(puzzle);
+        }
         Self { puzzle: puzzle.clone(), style: Style::Cells }
     }
 
-    /// The labels of the pieces that move, set apart by spaces. Fails unless the pieces all differ.
+    /// `FROM-TO` in the numbers of cells, or the names of turns, set apart by spaces. It suits every puzzle.
+    pub fn moves(puzzle: &Puzzle) -> Self {
+        let style = if puzzle.turn_names().is_empty() { Style::Pairs } else { Style::Turns };
+        Self { puzzle: puzzle.clone(), style }
+    }
+
+    /// The labels of the pieces that move, set apart by spaces. Fails unless there is one blank and the pieces
+    /// all differ. Of the pieces in a push, it names the last.
     ///
     /// Its moves must [start](Start) from a whole board. Given only a cell, reading fails and writing panics.
     pub fn label(puzzle: &Puzzle) -> Result<Self> {
+        if puzzle.blanks() != 1 {
+            return Err(MoveError::LabelTellsNoMove);
+        }
         if !puzzle.is_distinct() {
             return Err(MoveError::AlikePieces);
         }
@@ -125,7 +165,7 @@ impl Notation {
     }
 
     fn lettered(puzzle: &Puzzle, letters: [u8; 4]) -> Self {
-        if !puzzle.moves_by(0, 1) {
+        if puzzle.blanks() != 1 || !puzzle.moves_by(0, 1) {
             return Self::cells(puzzle);
         }
         let mut rows = Box::new([0; 256]);
@@ -146,7 +186,47 @@ impl Notation {
         matches!(self.style, Style::Labels)
     }
 
-    /// Appends a legal path of the blank.
+    /// Whether moves are written in the definition's own words, as labels or the names of turns. Those may need escapes.
+    #[inline]
+    pub fn writes_names(&self) -> bool {
+        matches!(self.style, Style::Labels | Style::Turns)
+    }
+
+    /// Appends legal moves.
+    ///
+    /// # Panics
+    /// If moves are written as labels, and `start` is only a cell. It may also panic if a move or `start` is another
+    /// puzzle's.
+    #[inline]
+    pub fn write_moves<'a>(
+        &self,
+        start: impl Into<Start<'a>>,
+        moves: impl IntoIterator<Item = Move>,
+        out: &mut Vec<u8>,
+    ) {
+        match &self.style {
+            Style::Letters(letters) => out.extend(moves.into_iter().map(|step| letters.of(step.to, step.from))),
+            Style::Cells => write_spaced(moves, out, |step, out| Self::write_cells(&[step.from], b' ', out)),
+            Style::Labels => self.write_labels(start.into(), moves, out),
+            Style::Pairs => write_spaced(moves, out, |step, out| Self::write_cells(&[step.from, step.to], b'-', out)),
+            Style::Turns => {
+                let names = self.puzzle.turn_names();
+                write_spaced(moves, out, |step, out| out.extend_from_slice(names[step.turn()].as_bytes()));
+            }
+        }
+    }
+
+    /// Legal moves.
+    ///
+    /// # Panics
+    /// As [`write_moves`](Self::write_moves) does.
+    pub fn moves_text<'a>(&self, start: impl Into<Start<'a>>, moves: impl IntoIterator<Item = Move>) -> String {
+        let mut text = Vec::new();
+        self.write_moves(start, moves, &mut text);
+        String::from_utf8(text).expect("moves are text")
+    }
+
+    /// Appends a legal path of the blank, in a puzzle that has exactly one.
     ///
     /// # Panics
     /// If moves are written as labels, and `start` is only a cell. It may also panic if the path has a cell that the
@@ -155,22 +235,27 @@ impl Notation {
     pub fn write<'a>(&self, start: impl Into<Start<'a>>, path: &[Cell], out: &mut Vec<u8>) {
         let start = start.into();
         match &self.style {
-            Style::Letters(letters) => letters.write(start.blank, path, out),
+            Style::Letters(letters) => letters.write(start.blank(), path, out),
             Style::Cells => Self::write_cells(path, b' ', out),
-            Style::Labels => self.write_labels(start, path, out),
+            _ => self.write_moves(start, along(start.blank(), path), out),
         }
     }
 
-    fn write_labels(&self, start: Start, path: &[Cell], out: &mut Vec<u8>) {
+    fn write_labels(&self, start: Start, moves: impl IntoIterator<Item = Move>, out: &mut Vec<u8>) {
         let mut board = start.board().expect("labels are written from a whole board");
-        let mut blank = start.blank;
-        for (step, &cell) in path.iter().enumerate() {
-            if step > 0 {
-                out.push(b' ');
-            }
-            out.extend_from_slice(self.puzzle.label(board.pieces()[cell.index()]).as_bytes());
-            board.swap(blank, cell);
-            blank = cell;
+        write_spaced(moves, out, |step, out| {
+            out.extend_from_slice(self.puzzle.label(board.pieces()[step.from.index()]).as_bytes());
+            self.advance(&mut board, step);
+        });
+    }
+
+    /// Makes a move of the one blank. Nothing after an illegal move counts, so any board will do then.
+    #[inline]
+    fn advance(&self, board: &mut Board, step: Move) {
+        if self.puzzle.one_blank().is_some() {
+            board.swap(step.from, step.to);
+        } else if let Some(after) = self.puzzle.played(board, step) {
+            *board = after;
         }
     }
 
@@ -198,15 +283,67 @@ impl Notation {
         String::from_utf8(text).expect("moves are text")
     }
 
-    /// Reads moves, legal or not. Letters may be in either case, and a move off the board is read as the blank
-    /// staying put.
-    pub fn read<'a>(&self, start: impl Into<Start<'a>>, text: &str) -> Result<Vec<Cell>> {
+    /// Reads moves, legal or not. Every notation but that of turns also reads `FROM-TO`, and a swap either way round.
+    /// Letters may be in either case, and a move off the board is read as the blank staying put.
+    pub fn read_moves<'a>(&self, start: impl Into<Start<'a>>, text: &str) -> Result<Vec<Move>> {
         let start = start.into();
-        match &self.style {
-            Style::Letters(letters) => self.read_letters(letters, start.blank, text),
+        let path = match &self.style {
+            Style::Pairs => return self.read_pairs(text),
+            Style::Turns => return self.read_turns(text),
+            Style::Letters(letters) => self.read_letters(letters, start.blank(), text),
             Style::Cells => self.read_cells(text),
             Style::Labels => self.read_labels(start.board()?, text),
+        };
+        match path {
+            Ok(path) => Ok(along(start.blank(), &path).collect()),
+            // Labels go first, since one may look like a pair.
+            Err(_) if words(text).next().and_then(pair).is_some() => self.read_pairs(text),
+            Err(error) => Err(error),
         }
+    }
+
+    /// The same as a path, in a puzzle with exactly one blank. A move to any other cell than the blank's is read as
+    /// the blank staying put.
+    pub fn read<'a>(&self, start: impl Into<Start<'a>>, text: &str) -> Result<Vec<Cell>> {
+        if self.puzzle.blanks() != 1 {
+            return Err(MoveError::NoPaths);
+        }
+        let start = start.into();
+        let moves = self.read_moves(start, text)?;
+        let mut blank = start.blank();
+        let mut path = Vec::new();
+        for step in moves {
+            if step.to == blank {
+                blank = step.from;
+            }
+            path.push(blank);
+        }
+        Ok(path)
+    }
+
+    fn read_pairs(&self, text: &str) -> Result<Vec<Move>> {
+        let cell = |number: u64| (number < self.puzzle.cells() as u64).then_some(Cell(number as u8));
+        let step = |word: &str| {
+            let (from, to) = pair(word)?;
+            Some(self.puzzle.move_between(cell(from)?, cell(to)?))
+        };
+        let refuse = |word| not_a_move(word, "FROM-TO, with the numbers of two cells, from 0", None);
+        words(text).map(|word| step(word).ok_or_else(|| refuse(word))).collect()
+    }
+
+    fn read_turns(&self, text: &str) -> Result<Vec<Move>> {
+        let names = self.puzzle.turn_names();
+        let find = |word: &str| names.iter().position(|name| name == word);
+        // An apostrophe belongs to the name, unless a pair of them quotes one.
+        let find_quoted = |word: &str| find(word.strip_prefix('\'')?.strip_suffix('\'')?);
+        let mut moves = Vec::new();
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            let Some(turn) = find(word).or_else(|| find_quoted(word)) else {
+                return Err(MoveError::UnknownTurn { found: shortened(word), names: list(names.iter()) });
+            };
+            moves.push(Move::of_turn(turn));
+        }
+        Ok(moves)
     }
 
     fn read_letters(&self, letters: &Letters, mut blank: Cell, text: &str) -> Result<Vec<Cell>> {
@@ -242,7 +379,8 @@ impl Notation {
         for piece in pieces {
             let place = board.pieces().iter().position(|&other| other == piece).ok_or(MoveError::BoardNeeded)?;
             let cell = Cell(place as u8);
-            board.swap(board.blank(), cell);
+            let to = board.blank();
+            self.advance(&mut board, Move { from: cell, to });
             path.push(cell);
         }
         Ok(path)
@@ -263,10 +401,33 @@ impl Letters {
     }
 }
 
+fn write_spaced(moves: impl IntoIterator<Item = Move>, out: &mut Vec<u8>, mut write: impl FnMut(Move, &mut Vec<u8>)) {
+    for (index, step) in moves.into_iter().enumerate() {
+        if index > 0 {
+            out.push(b' ');
+        }
+        write(step, out);
+    }
+}
+
+/// The two numbers of `FROM-TO`.
+fn pair(word: &str) -> Option<(u64, u64)> {
+    let (from, to) = word.split_once('-')?;
+    number(from).zip(number(to))
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)).filter(|word| !word.is_empty())
+    text.split(|c: char| is_separator(c) || c == '\'').filter(|word| !word.is_empty())
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;[]\"".contains(c)
+}
+
+fn shortened(word: &str) -> String {
+    word.chars().take(40).collect()
 }
 
 fn not_a_move(found: &str, expected: &'static str, advice: Option<&ReadAdvice>) -> MoveError {
-    MoveError::NotAMove { found: found.chars().take(40).collect(), expected, advice: advice.cloned() }
+    MoveError::NotAMove { found: shortened(found), expected, advice: advice.cloned() }
 }

@@ -11,13 +11,16 @@ enum NotationName {
     Tile,
     /// The cell that each piece comes from, numbered from 0 in reading order
     Cell,
-    /// The label of each piece that moves, if the pieces all differ
+    /// The label of each piece that moves, if there is one blank and the pieces all differ
     Label,
+    /// FROM-TO in the numbers of cells, or the name of a turn
+    Move,
 }
 
 #[derive(Args)]
 pub struct NotationArgs {
-    /// How moves are written. Puzzles whose pieces do not slide use `cell` in place of letters
+    /// How moves are written. Puzzles whose pieces do not slide use `cell` in place of letters, and those with
+    /// several blanks or none use `move`
     #[arg(long, value_enum, default_value = "blank", ignore_case = true)]
     notation: NotationName,
 }
@@ -29,6 +32,7 @@ impl NotationArgs {
             NotationName::Blank => Ok(Notation::blank(puzzle)),
             NotationName::Tile => Ok(Notation::tile(puzzle)),
             NotationName::Cell => Ok(Notation::cells(puzzle)),
+            NotationName::Move => Ok(Notation::moves(puzzle)),
             NotationName::Label => Ok(Notation::label(puzzle)?),
         }
     }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::{Args, ValueHint};
-use retrotable::{Error, Options, ReadOptions, Solver};
+use retrotable::{Error, Options, ReadOptions, Reader, Solver};
 
+use crate::failure::Usage;
 use crate::progress;
 
 #[derive(Args)]
@@ -45,6 +46,9 @@ impl PuzzleArgs {
         options.time_limit = self.time_limit.or(options.time_limit).filter(|limit| !limit.is_zero());
         options.observer = Some(progress::observer(self.goal.is_some()));
         let mut solver = Solver::open(&self.puzzle, options)?;
+        if self.blank.is_some() {
+            Reader::new(solver.puzzle(), &self.read_options()).map_err(|cause| Usage(format!("--blank: {cause}")))?;
+        }
         if let Some(goal) = &self.goal {
             let goal =
                 solver.puzzle().parse_with(goal, &self.read_options()).map_err(Error::Board).context("--goal")?;

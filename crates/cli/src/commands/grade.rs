@@ -20,11 +20,11 @@ impl Grade {
         let solver = self.input.puzzle.open()?;
         let notation = self.notation.for_puzzle(&solver)?;
         // Whether the moves can be read does not depend on the board.
-        notation.read(&solver.puzzle().goal(), &self.moves).map_err(retrotable::Error::from)?;
+        notation.read_moves(&solver.puzzle().goal(), &self.moves).map_err(retrotable::Error::from)?;
         let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, COLUMNS)?;
         self.input.stream_singly(&solver.clone(), move |batch, index, out| {
             let board = batch.boards.board(index);
-            let grade = solver.grade(&board, &notation.read(&board, &self.moves)?)?;
+            let grade = solver.grade_moves(&board, &notation.read_moves(&board, &self.moves)?)?;
             let mut record = printer.record(batch, index, out);
             if printer.format == Format::Plain {
                 record.text("grade", &in_words(&grade, &printer));

@@ -1,4 +1,4 @@
-use retrotable::{Batch, Board, Distance, Notation, Pace, Start};
+use retrotable::{Batch, Distance, Notation, Pace, Puzzle, Start};
 
 use crate::args::{BoardArgs, NotationArgs};
 use crate::record::{Format, Printer};
@@ -19,7 +19,7 @@ impl Hint {
         let writer = Writer {
             notation: self.notation.for_puzzle(&solver)?,
             printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?,
-            goal: solver.puzzle().goal(),
+            puzzle: solver.puzzle().clone(),
         };
         let pace = solver.pace(None)?;
         if pace == Pace::Slow {
@@ -40,7 +40,7 @@ impl Hint {
 struct Writer {
     notation: Notation,
     printer: Printer,
-    goal: Board,
+    puzzle: Puzzle,
 }
 
 impl Writer {
@@ -59,12 +59,12 @@ impl Writer {
         let mut record = self.printer.record(batch, index, out);
         for hint in hints {
             let Distance::Moves(moves) = hint.distance else { break };
-            record.moves("hint", &self.notation, start, &[hint.cell]);
+            record.moves("hint", &self.notation, start, [hint.step]);
             record.append(":");
             record.append(itoa::Buffer::new().format(moves));
         }
         if hints[0].distance == Distance::Unsolvable {
-            record.text("hint", &self.printer.unsolvable());
+            record.text("hint", self.printer.unsolvable());
         }
     }
 
@@ -72,24 +72,25 @@ impl Writer {
         let start = Start::in_batch(&batch.boards, index);
         for hint in hints {
             let mut record = self.printer.record(batch, index, out);
-            record.moves("move", &self.notation, start, &[hint.cell]);
-            record.number("cell", Some(hint.cell.0));
+            record.moves("move", &self.notation, start, [hint.step]);
+            record.number("cell", self.puzzle.turn_names().is_empty().then_some(hint.cell.0));
             record.distance(hint.distance);
         }
     }
 
-    /// A board whose blank cannot move is the goal, or will never be.
+    /// A board with no legal move is a goal, or will never be.
     fn no_move(&self, batch: &Batch, index: usize, out: &mut Vec<u8>) {
-        let is_goal = batch.boards.pieces(index) == self.goal.pieces();
+        let is_goal = self.puzzle.is_goal(batch.boards.pieces(index));
         let mut record = self.printer.record(batch, index, out);
         if self.printer.format != Format::Plain {
             record.number("move", None::<u8>);
             record.number("cell", None::<u8>);
             record.distance(if is_goal { Distance::Moves(0) } else { Distance::Unsolvable });
         } else if is_goal {
-            record.text("hint", "solved: this is the goal, and the blank cannot move");
+            let stuck = if self.puzzle.blanks() == 1 { "the blank cannot move" } else { "there is no move" };
+            record.text("hint", &format!("solved: this is the goal, and {stuck}"));
         } else {
-            record.text("hint", &self.printer.unsolvable());
+            record.text("hint", self.printer.unsolvable());
         }
     }
 }

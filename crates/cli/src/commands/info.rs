@@ -2,13 +2,14 @@ use std::fmt::Write;
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use retrotable::{Solver, Table, printable};
+use retrotable::{BLANK, Puzzle, Solver, Table, printable};
 use serde_json::json;
 
 use crate::args::{DepthArgs, PuzzleArgs};
+use crate::geometry;
 use crate::output::print;
-use crate::picture;
-use crate::record::make_json_printable;
+use crate::picture::{self, Frame};
+use crate::record::{GOALS_SHOWN, make_json_printable};
 
 /// Describe a puzzle and its table, with the number of boards at each distance
 #[derive(clap::Args)]
@@ -62,8 +63,14 @@ fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
         "puzzle": puzzle.name(),
         "goal": puzzle.text(puzzle.goal().pieces()),
         "cells": puzzle.cells(),
+        "rows": geometry::rows(puzzle),
+        "holes": geometry::holes(puzzle),
+        "labels": geometry::labels(puzzle),
+        "blank": (puzzle.blanks() > 0).then(|| puzzle.label(BLANK)),
+        "moves": geometry::moves(puzzle),
+        "goals": geometry::goals(puzzle),
         "depth": solver.depth(),
-        "solvable": puzzle.solvable_boards().and_then(|boards| u64::try_from(boards).ok()),
+        "solvable": solvable_boards(puzzle, table).and_then(|boards| u64::try_from(boards).ok()),
         "states": histogram.map(|histogram| histogram.iter().sum::<u64>()),
         "histogram": histogram,
         "table": table.map(Table::name),
@@ -77,16 +84,8 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
     let puzzle = solver.puzzle();
     let mut out = String::new();
     writeln!(out, "puzzle    {}", printable(puzzle.name()))?;
-    for (row, line) in picture::board_lines(puzzle, puzzle.goal().pieces(), None).iter().enumerate() {
-        writeln!(out, "{:9}{}", if row == 0 { "goal" } else { "" }, line.trim_end())?;
-    }
-    let solvable = match puzzle.solvable_boards() {
-        Some(boards) => {
-            u64::try_from(boards).map_or_else(|_| boards.to_string(), |boards| HumanCount(boards).to_string())
-        }
-        None => "2^128 or more".into(),
-    };
-    writeln!(out, "solvable  {solvable} boards")?;
+    write_goals(puzzle, &mut out)?;
+    writeln!(out, "solvable  {}", solvable(puzzle, found.map(|(table, _)| table)))?;
     match solver.depth() {
         Some(depth) => writeln!(out, "depth     {depth}")?,
         None => writeln!(out, "depth     none: every answer is exact")?,
@@ -98,4 +97,37 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
     writeln!(out, "size      {}, {} entries", ByteSize(table.bytes()).display().si(), HumanCount(table.entries()))?;
     writeln!(out, "states    {}\n", HumanCount(histogram.iter().sum()))?;
     Ok(out + &picture::bars(histogram))
+}
+
+fn write_goals(puzzle: &Puzzle, out: &mut String) -> std::fmt::Result {
+    let goals = puzzle.goal_patterns();
+    for (index, goal) in goals.iter().take(GOALS_SHOWN).enumerate() {
+        let mut heading = if index == 0 { "goal" } else { "or" };
+        for line in picture::board_lines(puzzle, &Frame::still("", goal.clone())) {
+            writeln!(out, "{:9}{}", std::mem::take(&mut heading), line.trim_end())?;
+        }
+    }
+    if goals.len() > GOALS_SHOWN {
+        writeln!(out, "or        {} more", goals.len() - GOALS_SHOWN)?;
+    }
+    Ok(())
+}
+
+/// By a theorem, or else by a table that holds them all.
+fn solvable_boards(puzzle: &Puzzle, table: Option<&Table>) -> Option<u128> {
+    let complete = table.filter(|table| table.depth().is_none());
+    let counted = complete.map(|table| table.histogram().iter().sum::<u64>().into());
+    puzzle.solvable_boards().or(counted)
+}
+
+fn solvable(puzzle: &Puzzle, table: Option<&Table>) -> String {
+    match solvable_boards(puzzle, table) {
+        Some(boards) => {
+            let number =
+                u64::try_from(boards).map_or_else(|_| boards.to_string(), |boards| HumanCount(boards).to_string());
+            format!("{number} boards")
+        }
+        None if puzzle.knows_solvable_boards() => "2^128 or more boards".into(),
+        None => "unknown: only a complete table would tell".into(),
+    }
 }

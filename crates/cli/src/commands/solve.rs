@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use retrotable::{Batch, Cell, Distance, Error, Notation, Output, Pace, Solver, Start};
+use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Solver, Start};
 
 use crate::args::{BoardArgs, NotationArgs};
 use crate::failure::Usage;
@@ -12,8 +12,8 @@ use crate::record::{Format, Printer};
 
 /// Print a shortest solution for each board, however far it is
 ///
-/// Sliding puzzles print U D L R for the moves of the blank. Other puzzles print the cell that each piece comes
-/// from, numbered from 0 in reading order. The goal itself gives an empty line.
+/// Sliding puzzles print U D L R for the moves of the blank. Others with one blank print the cell that each piece
+/// comes from, numbered from 0 in reading order. The rest print FROM-TO, or the names of turns. A goal itself gives an empty line.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -45,6 +45,8 @@ struct Writer {
     notation: Notation,
     show: bool,
     may_search: bool,
+    /// Whether the puzzle has exactly one blank.
+    has_paths: bool,
     /// What the picture will show, if one is wanted.
     replays: Option<Mutex<Vec<Replay>>>,
 }
@@ -68,6 +70,7 @@ impl Solve {
             solver: solver.clone(),
             show: self.show,
             may_search,
+            has_paths: solver.puzzle().blanks() == 1,
             replays: self.svg.is_some().then(Mutex::default),
         });
         let shared = writer.clone();
@@ -88,18 +91,20 @@ impl Writer {
     fn first_solutions(&self, batch: &Batch, out: &mut Output) -> retrotable::Result<()> {
         self.solver.solutions_as_found(&batch.boards, |first, solutions| {
             for at in 0..solutions.distances().len() {
-                self.write(batch, first + at, solutions.path(at), out);
-                self.draw(batch, first + at, solutions.path(at), out)?;
+                match solutions.path(at).zip(solutions.moves(at)) {
+                    Some((path, moves)) => self.write(batch, first + at, path, moves, out),
+                    None => self.write_unsolvable(batch, first + at, out),
+                }
+                if self.show || self.replays.is_some() {
+                    self.draw(batch, first + at, solutions.moves(at).map(Vec::from_iter), out)?;
+                }
             }
             out.send()
         })
     }
 
-    fn draw(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) -> retrotable::Result<()> {
-        if !self.show && self.replays.is_none() {
-            return Ok(());
-        }
-        let replay = Replay::new(&batch.boards.board(index), path, &self.notation);
+    fn draw(&self, batch: &Batch, index: usize, moves: Option<Vec<Move>>, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        let replay = Replay::new(self.solver.puzzle(), &batch.boards.board(index), moves.as_deref(), &self.notation);
         if self.show {
             picture::draw_steps(self.solver.puzzle(), &replay, out);
         }
@@ -115,17 +120,19 @@ impl Writer {
 
     fn every_solution(&self, batch: &Batch, index: usize, limit: usize, out: &mut Output) -> retrotable::Result<()> {
         const HELD_BYTES: usize = 1 << 16;
-        let mut paths = self.solver.all_solutions(&batch.boards.board(index))?.peekable();
-        if paths.peek().is_none() {
-            self.write(batch, index, None, out);
+        let mut solutions = self.solver.all_moves(&batch.boards.board(index))?.peekable();
+        if solutions.peek().is_none() {
+            self.write_unsolvable(batch, index, out);
         }
-        for path in paths.by_ref().take(limit) {
-            self.write(batch, index, Some(&path?), out);
+        for moves in solutions.by_ref().take(limit) {
+            let moves = moves?;
+            let path: Vec<Cell> = moves.iter().map(|step| step.from).collect();
+            self.write(batch, index, &path, moves.into_iter(), out);
             if self.may_search || out.len() > HELD_BYTES {
                 out.send()?;
             }
         }
-        if paths.next().transpose()?.is_some() {
+        if solutions.next().transpose()?.is_some() {
             note(format_args!("A board has more than {limit} shortest solutions; raise --limit to see them all."));
         }
         if self.printer.format == Format::Plain {
@@ -134,22 +141,33 @@ impl Writer {
         if self.may_search { out.send() } else { Ok(()) }
     }
 
-    fn write(&self, batch: &Batch, index: usize, path: Option<&[Cell]>, out: &mut Vec<u8>) {
+    /// `path` has the cell that each of the `moves` comes from.
+    fn write(&self, batch: &Batch, index: usize, path: &[Cell], moves: impl Iterator<Item = Move>, out: &mut Vec<u8>) {
         let mut record = self.printer.record(batch, index, out);
         let format = self.printer.format;
         if format != Format::Plain {
-            record.distance(path.map_or(Distance::Unsolvable, |path| Distance::Moves(path.len() as u16)));
+            record.distance(Distance::Moves(path.len() as u16));
         }
-        match (format, path) {
-            (Format::Plain, None) => record.text("moves", &self.printer.unsolvable()),
-            (_, None) => record.number("path", None::<u8>),
-            (Format::Jsonl, Some(path)) => {
+        let start = Start::in_batch(&batch.boards, index);
+        match (format, self.has_paths) {
+            (Format::Jsonl, true) => {
                 let out = record.field("path");
                 out.push(b'[');
                 Notation::write_cells(path, b',', out);
                 out.push(b']');
             }
-            (_, Some(path)) => record.moves("moves", &self.notation, Start::in_batch(&batch.boards, index), path),
+            (Format::Jsonl, false) => record.move_list("moves", &self.notation, start, moves),
+            (_, true) => record.path("moves", &self.notation, start, path),
+            (_, false) => record.moves("moves", &self.notation, start, moves),
         }
+    }
+
+    fn write_unsolvable(&self, batch: &Batch, index: usize, out: &mut Vec<u8>) {
+        let mut record = self.printer.record(batch, index, out);
+        if self.printer.format == Format::Plain {
+            return record.text("moves", self.printer.unsolvable());
+        }
+        record.distance(Distance::Unsolvable);
+        record.number(if self.has_paths { "path" } else { "moves" }, None::<u8>);
     }
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::replay::{Frame, Replay};
 use crate::failure::Usage;
+use crate::record::GOALS_SHOWN;
 
 const MAX_FRAMES: usize = 2000;
 const PAGE_WIDTH: usize = 920;
@@ -79,12 +80,14 @@ fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
     let step_x = captions.fold(columns * CELL, usize::max) + GAP;
     let step_y = puzzle.grid().len() * CELL + CAPTION + GAP;
     let across = (PAGE_WIDTH / step_x).max(1);
+    let shown = puzzle.goal_patterns().into_iter().take(GOALS_SHOWN);
+    let goals: Vec<Frame> = shown.map(|goal| Frame::still("cannot reach:", goal)).collect();
     let mut body = String::new();
     let mut rows = 0;
     let mut widest = 0;
     for replay in replays {
-        let goal = Frame { caption: "cannot reach:".into(), board: puzzle.goal(), moved: None };
-        let frames: Vec<&Frame> = replay.frames.iter().chain((!replay.solvable).then_some(&goal)).collect();
+        let unreached = if replay.solvable { &[][..] } else { &goals };
+        let frames: Vec<&Frame> = replay.frames.iter().chain(unreached).collect();
         for (index, frame) in frames.iter().enumerate() {
             let x = GAP + index % across * step_x;
             let y = GAP + (rows + index / across) * step_y + CAPTION - 8;
@@ -119,35 +122,51 @@ fn corner(puzzle: &Puzzle, cell: Cell) -> (usize, usize) {
 
 fn draw_frame(puzzle: &Puzzle, frame: &Frame, out: &mut String) -> fmt::Result {
     writeln!(out, r##"<text y="-7" font-size="14" fill="#24292f">{}</text>"##, escape(&frame.caption))?;
-    let knights = puzzle.moves_by(1, 2);
-    for (cell, &piece) in puzzle.all_cells().zip(frame.board.pieces()) {
+    let is_chequered = puzzle.kinds().any(|piece| is_knight(puzzle, piece));
+    for (cell, &piece) in puzzle.all_cells().zip(&frame.pieces) {
         let (x, y) = corner(puzzle, cell);
-        let shade = match (knights, (x + y) / CELL % 2) {
-            _ if frame.moved == Some(cell) => "#ffa94d",
+        let shade = match (is_chequered, (x + y) / CELL % 2) {
+            _ if frame.marks(cell) => "#ffa94d",
             (true, 0) => "#e9dfc8",
             (true, _) => "#bfae8c",
             (false, _) => "#ced4da",
         };
         write!(out, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{shade}"/>"#)?;
-        if piece != BLANK {
-            draw_piece(puzzle, piece, knights, (x, y), out)?;
+        match piece {
+            Some(BLANK) => {}
+            Some(piece) => draw_piece(puzzle, piece, (x, y), out)?,
+            None => draw_label(puzzle.pattern_label(None), 17, INK, (x + CELL / 2, y + CELL / 2), out)?,
         }
         writeln!(out)?;
     }
-    match frame.moved {
-        Some(moved) => draw_arrow(puzzle, frame.board.blank(), moved, out),
-        None => Ok(()),
+    // A turn's arrows would cross each other and hide the labels.
+    if puzzle.turn_names().is_empty() {
+        for &(from, to) in &frame.carried {
+            let starts_empty = frame.pieces[from.index()] == Some(BLANK);
+            draw_arrow(puzzle, from, to, starts_empty, out)?;
+        }
     }
+    Ok(())
 }
 
-/// From the middle of one cell to the edge of the piece on another.
-fn draw_arrow(puzzle: &Puzzle, from: Cell, to: Cell, out: &mut String) -> fmt::Result {
+fn is_knight(puzzle: &Puzzle, piece: Piece) -> bool {
+    piece != BLANK && puzzle.kind_moves_by(piece, 1, 2)
+}
+
+/// From the middle of an empty cell to the edge of the piece on another. Between two pieces it keeps to their edges,
+/// and to one side, which leaves room for the labels and for an arrow the other way.
+fn draw_arrow(puzzle: &Puzzle, from: Cell, to: Cell, starts_empty: bool, out: &mut String) -> fmt::Result {
     let centre = |cell| <[usize; 2]>::from(corner(puzzle, cell)).map(|at| (at + CELL / 2) as f64);
-    let [x1, y1] = centre(from);
-    let [x, y] = centre(to);
-    let part = 1.0 - 0.55 * CELL as f64 / (x - x1).hypot(y - y1);
-    let x2 = x1 + (x - x1) * part;
-    let y2 = y1 + (y - y1) * part;
+    let [from_x, from_y] = centre(from);
+    let [to_x, to_y] = centre(to);
+    let [across, down] = [to_x - from_x, to_y - from_y];
+    let one_cell = CELL as f64 / across.hypot(down);
+    // In cells.
+    let (before, after, aside) = if starts_empty { (0.0, 0.55, 0.0) } else { (0.3, 0.42, 0.25) };
+    let side = aside * one_cell;
+    let point = |part: f64| [from_x + across * part - down * side, from_y + down * part + across * side];
+    let [x1, y1] = point(before * one_cell).map(f64::round);
+    let [x2, y2] = point(1.0 - after * one_cell);
     writeln!(
         out,
         r#"<line x1="{x1}" y1="{y1}" x2="{x2:.1}" y2="{y2:.1}" stroke="{ACCENT}" stroke-width="3" stroke-linecap="round" marker-end="url(#head)"/>"#
@@ -165,9 +184,10 @@ fn paint(puzzle: &Puzzle, piece: Piece) -> Paint {
     PAINTS[(first + rank) % PAINTS.len()]
 }
 
-fn draw_piece(puzzle: &Puzzle, piece: Piece, knight: bool, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
+fn draw_piece(puzzle: &Puzzle, piece: Piece, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
     let label = puzzle.label(piece);
     let kinds = puzzle.counts().len() - 1;
+    let knight = is_knight(puzzle, piece);
     let Paint { fill, ink } = paint(puzzle, piece);
     if knight {
         write!(out, r##"<use href="#knight" x="{x}" y="{y}" fill="{fill}" color="{ink}"/>"##)?;
@@ -184,6 +204,10 @@ fn draw_piece(puzzle: &Puzzle, piece: Piece, knight: bool, (x, y): (usize, usize
     }
     let (largest, x, y) =
         if knight { (11, x + CELL * 3 / 5, y + CELL * 2 / 3) } else { (17, x + CELL / 2, y + CELL / 2) };
+    draw_label(label, largest, ink, (x, y), out)
+}
+
+fn draw_label(label: &str, largest: usize, ink: &str, (x, y): (usize, usize), out: &mut String) -> fmt::Result {
     let size = (largest * 5 / 2 / printable(label).width().max(1)).clamp(1, largest);
     write!(
         out,

@@ -1,8 +1,8 @@
 use indicatif::HumanCount;
-use retrotable::{Cell, Piece, Puzzle, printable};
+use retrotable::{Puzzle, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::replay::Replay;
+use super::replay::{Frame, Replay};
 
 const GAP: usize = 3;
 
@@ -11,22 +11,22 @@ fn page_width() -> usize {
 }
 
 fn label_width(puzzle: &Puzzle) -> usize {
-    puzzle.goal().pieces().iter().map(|&piece| printable(puzzle.label(piece)).width()).max().unwrap_or(1)
+    puzzle.kinds().map(|piece| printable(puzzle.label(piece)).width()).fold(1, usize::max)
 }
 
 fn columns(puzzle: &Puzzle) -> usize {
     puzzle.grid().iter().map(Vec::len).max().unwrap_or(1)
 }
 
-/// A board's rows, all of one width, with the piece on `marked` in brackets.
-pub fn board_lines(puzzle: &Puzzle, pieces: &[Piece], marked: Option<Cell>) -> Vec<String> {
+/// A board's rows, all of one width, with the pieces that moved in brackets.
+pub fn board_lines(puzzle: &Puzzle, frame: &Frame) -> Vec<String> {
     let width = label_width(puzzle);
     let mut rows = vec![vec![" ".repeat(width + 2); columns(puzzle)]; puzzle.grid().len()];
-    for (cell, &piece) in puzzle.all_cells().zip(pieces) {
-        let label = printable(puzzle.label(piece));
+    for (cell, &piece) in puzzle.all_cells().zip(&frame.pieces) {
+        let label = printable(puzzle.pattern_label(piece));
         let padding = " ".repeat(width - label.width());
         let (row, column) = puzzle.place(cell);
-        rows[row][column] = match marked == Some(cell) {
+        rows[row][column] = match frame.marks(cell) {
             true => format!("{padding}{}", console::style(format!("[{label}]")).yellow().bold()),
             false => format!("{padding} {label} "),
         };
@@ -43,7 +43,7 @@ pub fn draw_steps(puzzle: &Puzzle, replay: &Replay, out: &mut Vec<u8>) {
         let mut lines = vec![String::new(); puzzle.grid().len() + 1];
         for frame in frames {
             lines[0] += &format!(" {}{}", frame.caption, " ".repeat(width - 1 - frame.caption.width()));
-            for (line, row) in lines[1..].iter_mut().zip(board_lines(puzzle, frame.board.pieces(), frame.moved)) {
+            for (line, row) in lines[1..].iter_mut().zip(board_lines(puzzle, frame)) {
                 *line += &row;
                 *line += &" ".repeat(width - board_width);
             }

@@ -49,10 +49,10 @@ fn labels_name_the_pieces_that_move() {
         desk.run(&format!("grade 3x3 --notation label --moves {moves}"), "123406758").fails(2, "is not a move");
     }
     let ran = desk.run("grade 3x3 --moves 5␣8", "123406758");
-    ran.fails(2, "`label`");
-    ran.fails(2, "`cell`");
+    ran.fails(2, "--notation label");
+    ran.fails(2, "--notation cell");
     let ran = desk.run("hint knights --notation label --format csv", "");
-    ran.fails(2, "pieces that all differ");
+    ran.fails(2, "pieces are alike");
     assert_eq!(ran.out, "");
 }
 

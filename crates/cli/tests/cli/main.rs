@@ -7,6 +7,7 @@ mod formats;
 mod manual;
 #[cfg(unix)]
 mod rough;
+mod wider;
 
 use std::path::PathBuf;
 use std::process::Command;

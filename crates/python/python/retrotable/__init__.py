@@ -1,4 +1,4 @@
-"""Exact answers for one-blank puzzles, from precomputed tables.
+"""Exact answers for puzzles of pieces on cells, from precomputed tables.
 
 >>> import retrotable
 >>> retrotable.open("eight").distance("283104765")

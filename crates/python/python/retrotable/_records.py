@@ -6,7 +6,7 @@ class Hint(NamedTuple):
 
     move: str
     cell: int
-    """The cell that the blank moves to."""
+    """The move's number, as in a `path`: with one blank, the cell that it moves to."""
     distance: int
     """The distance after the move; -1 if the board is unsolvable."""
 

@@ -13,7 +13,7 @@ use crate::labels::is_hole;
 use crate::parts::{Parts, PartsFlaw, number_in};
 
 /// In a goal beside `pieces`, it matches any piece or a blank.
-pub const ANY: &str = "?";
+pub const ANY: &str = crate::labels::ANY;
 
 /// The goals, and parts that have a grid and labels and nothing else yet.
 pub(super) fn read(keys: &Keys) -> Result<(Parts, Vec<Goal>)> {

@@ -14,5 +14,6 @@ pub(super) fn check_pieces(legend: &Legend, pieces: &[Piece]) -> Result<(), Caus
     let expected = legend.counts()[usize::from(piece)];
     let name = if piece == BLANK { format!("the blank (`{label}`)") } else { format!("`{label}`") };
     let cause = Cause::PieceCount { piece: name, found, expected };
-    Err(if pieces.contains(&BLANK) { cause } else { cause.hint("it has no blank") })
+    let lacks_blank = legend.blanks() > 0 && !pieces.contains(&BLANK);
+    Err(if lacks_blank { cause.hint("it has no blank") } else { cause })
 }

@@ -54,10 +54,9 @@ pub(crate) fn read_one<C: Copy + Into<i128>>(legend: &Legend, codes: &[C]) -> Re
 
 #[inline]
 fn piece_of(legend: &Legend, code: i128) -> Result<Piece, Cause> {
-    match legend.codes().iter().position(|&known| i128::from(known) == code) {
-        Some(piece) => Ok(piece as Piece),
-        None => Err(Cause::UnknownCode { found: code, codes: list(legend.codes().iter()) }),
-    }
+    let code_of = |piece: Piece| legend.codes()[usize::from(piece)];
+    let piece = legend.kinds().find(|&piece| i128::from(code_of(piece)) == code);
+    piece.ok_or_else(|| Cause::UnknownCode { found: code, codes: list(legend.kinds().map(code_of)) })
 }
 
 /// Reads boards that are a code for each cell and nothing else.

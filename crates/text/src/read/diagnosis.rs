@@ -29,7 +29,7 @@ pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
         cause.hint("a line can only hold a board, so leave out its other fields")
     } else if matches!(cause, Cause::UnknownLabel { .. }) && content.starts_with(HOLE) {
         cause.hint("in a puzzle with holes, `#` is a hole and starts no comment")
-    } else if is_one_short && is_one_number {
+    } else if is_one_short && is_one_number && lexicon.piece("0").is_some() {
         cause.hint("a spreadsheet may have dropped a leading 0")
     } else {
         cause

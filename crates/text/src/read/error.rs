@@ -66,6 +66,8 @@ pub enum Cause {
     NotOneBoard { found: usize },
     #[error("the blank cannot be written as `{0}`: {1}")]
     BadBlank(String, &'static str),
+    #[error("a spelling of the blank was given, but this puzzle has none")]
+    NoBlank,
     #[error("{0}; {1}")]
     Hinted(Box<Cause>, String),
     #[error("{0}")]
@@ -115,7 +117,7 @@ impl Cause {
 }
 
 /// The first few items, set apart by commas.
-pub(super) fn list(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
+pub(crate) fn list(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 16;
     let has_more = items.len() > SHOWN;
     let mut shown: Vec<String> = items.take(SHOWN).map(|item| item.to_string()).collect();

@@ -193,7 +193,7 @@ impl Lexicon {
         Ok(end)
     }
 
-    fn comment_start(&self, text: &str) -> usize {
+    pub fn comment_start(&self, text: &str) -> usize {
         text.find(|c| self.class(c) == Class::Comment).unwrap_or(text.len())
     }
 
@@ -208,7 +208,14 @@ impl Lexicon {
     /// Whether tiles are written as in `1.0 2.0` or `1.2e+01`. Run together, that would be several blanks.
     fn are_floats(&self, text: &str, words: &[Word]) -> bool {
         let is_float = |word: &Word| whole_float(&text[word.bytes.clone()]).is_some();
-        self.numbered && words.len() > 1 && words.iter().all(is_float)
+        self.numbered && words.len() > 1 && words.iter().all(is_float) && !self.are_dotted_rows(text, words)
+    }
+
+    /// Whether the words are a whole board whose several blanks are dots, as `1. 2.` can be.
+    fn are_dotted_rows(&self, text: &str, words: &[Word]) -> bool {
+        let bytes = || words.iter().flat_map(|word| text[word.bytes.clone()].bytes());
+        let dots = bytes().filter(|&byte| byte == b'.').count();
+        self.single && dots == self.legend.blanks() && bytes().count() == self.legend.cells()
     }
 
     #[inline]
@@ -252,7 +259,7 @@ impl Lexicon {
 
     #[cold]
     fn unknown(&self, label: &str) -> Cause {
-        let mut labels: Vec<&String> = self.legend.labels().texts().iter().collect();
+        let mut labels: Vec<&str> = self.legend.kinds().map(|piece| self.legend.label(piece)).collect();
         labels.sort_by_key(|label| (label.len(), *label));
         let found: String = label.chars().take(40).collect();
         Cause::UnknownLabel { found: printable(&found).into(), labels: printable(&list(labels.iter())).into() }

@@ -53,3 +53,4 @@ pub use reader::{Guess, Reader, Span};
 
 #[cfg(test)]
 mod tests;
+pub(crate) use error::list;

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::bulk::{Form, Taken};
 use super::error::{BoardError, Cause};
+use super::gap::spell_out;
 use super::lexicon::Lexicon;
 use super::options::ReadOptions;
 use super::preamble::{Above, Stage};
@@ -179,7 +180,13 @@ impl Reader {
         self.hold(end)?;
         self.lines += 1;
         // The strict check is several times faster.
-        let text = str::from_utf8(&self.partial).map_or_else(|_| String::from_utf8_lossy(&self.partial), Into::into);
+        let mut text =
+            str::from_utf8(&self.partial).map_or_else(|_| String::from_utf8_lossy(&self.partial), Into::into);
+        if self.lexicon.empties_are_blanks
+            && let Some(spelled) = spell_out(&self.lexicon, &text)
+        {
+            text = spelled.into();
+        }
         let read = self.stage.line(&self.lexicon, self.lines, &text, out);
         self.partial.clear();
         read

@@ -20,8 +20,10 @@ pub(crate) struct Rules {
     pub header: Option<bool>,
     /// Whether one space among labels that are run together is known to be the blank.
     pub space_is_cell: bool,
-    /// Whether the blank may be an empty field or a gap.
+    /// Whether the one blank may be an empty field or a gap.
     pub empty_is_blank: bool,
+    /// The same of several blanks, which are spelled out before a line is read.
+    pub empties_are_blanks: bool,
     /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
     pub is_regular: bool,
     /// Whether labels may be run together.
@@ -69,10 +71,13 @@ impl Alphabet {
 
 impl Rules {
     pub fn new(legend: &Legend, options: &ReadOptions) -> Result<Self, Cause> {
+        if options.blank.is_some() && legend.blanks() == 0 {
+            return Err(Cause::NoBlank);
+        }
         let space_is_blank = options.blank.as_deref() == Some(" ");
-        let empty_is_blank = space_is_blank || options.blank.as_deref() == Some("");
+        let is_left_out = space_is_blank || options.blank.as_deref() == Some("");
         let mut spellings = usual_spellings(legend);
-        if !empty_is_blank && let Some(blank) = &options.blank {
+        if !is_left_out && let Some(blank) = &options.blank {
             add_blank(&mut spellings, blank)?;
         }
 
@@ -99,8 +104,9 @@ impl Rules {
             ids: options.ids,
             header: options.header,
             space_is_cell: space_is_blank && single,
-            empty_is_blank,
-            is_regular: !empty_is_blank && blanks_are_plain,
+            empty_is_blank: is_left_out && legend.blanks() == 1,
+            empties_are_blanks: is_left_out && legend.blanks() > 1,
+            is_regular: !is_left_out && blanks_are_plain,
             single,
             numbered,
             row_starts,

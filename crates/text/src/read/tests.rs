@@ -17,8 +17,19 @@ fn puzzle(which: usize) -> Puzzle {
         4 => Puzzle::sliding(3, 3).unwrap(),
         5 => Puzzle::sliding(4, 4).unwrap(),
         6 => Puzzle::sliding(6, 6).unwrap(),
-        _ => define("aaabbbccc\ndddeeefff\nggghhhiii\njjklmnop*"),
+        7 => define("aaabbbccc\ndddeeefff\nggghhhiii\njjklmnop*"),
+        8 => define("ab*\n**c\n*de"),
+        9 => define("1 2 3 4\n5 6 7 8\n9 10 * *"),
+        10 => swapping("123\n456\n789"),
+        11 => swapping("1 2 3 4\n5 6 7 8\n9 10 11 12"),
+        _ => swapping(&"aaaabbbbccccddde\n".repeat(16)),
     }
+}
+
+const PUZZLES: usize = 13;
+
+fn swapping(goal: &str) -> Puzzle {
+    Puzzle::from_toml(&format!("moves = 'slide'\nswap = true\ngoal = '''{goal}'''")).unwrap()
 }
 
 /// Between cells, between rows, after a board, and the width that labels are padded to with which character.
@@ -44,7 +55,11 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u6
     };
     let mut batch = Boards::new(puzzle);
     for _ in 0..boards {
-        puzzle.push_random(&mut below, &mut batch);
+        let mut board = puzzle.goal();
+        for cell in puzzle.all_cells() {
+            board.swap(cell, retrotable_model::Cell(below(cell.index() + 1) as u8));
+        }
+        batch.push(&board);
     }
     let board = |pieces: &[u8]| {
         let mut labels = pieces.iter().map(|&piece| puzzle.label(piece));
@@ -88,7 +103,7 @@ proptest! {
 
     #[test]
     fn the_bulk_path_gives_the_general_readers_boards_and_errors(
-        which in 0..8usize,
+        which in 0..PUZZLES,
         runs in prop::collection::vec((0..LAYOUTS.len(), 1..70usize), 1..4),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3, prop::sample::select(&b"0129*xa #,/\t\r\n\xc3"[..])), 0..3),
         size in 1..3000usize,
@@ -117,7 +132,7 @@ proptest! {
 fn regular_forms_take_the_bulk_path() {
     let forms = [0, 1, 2, 3, 4, 5, 6, 8, 9].map(|layout| (layout, false)).into_iter().chain([(2, true), (5, true)]);
     for (which, (layout, ids)) in
-        [0, 2, 3, 4, 5, 6, 7].into_iter().flat_map(|which| forms.clone().map(move |form| (which, form)))
+        (0..PUZZLES).filter(|&which| which != 1).flat_map(|which| forms.clone().map(move |form| (which, form)))
     {
         let puzzle = puzzle(which);
         let text = write(&puzzle, layout, 400, ids, &mut 7);
@@ -208,9 +223,9 @@ fn an_endless_line_is_refused_early() {
 
 #[test]
 fn codes_are_checked_in_bulk_as_they_are_alone() {
-    for puzzle in (0..8).map(puzzle) {
+    for puzzle in (0..PUZZLES).map(puzzle) {
         let goal: Vec<u8> = puzzle.goal().pieces().iter().map(|&piece| puzzle.codes()[usize::from(piece)]).collect();
-        for wrong in [goal[goal.len() - 1], 200] {
+        for wrong in [goal[goal.len() - 1], puzzle.codes()[0], 200] {
             let mut codes = goal.repeat(50);
             let mut boards = Boards::new(&puzzle);
             codes[20 * goal.len()] = wrong;
@@ -218,4 +233,43 @@ fn codes_are_checked_in_bulk_as_they_are_alone() {
             assert_eq!((boards.len(), boards.board(19)), (20, puzzle.goal()));
         }
     }
+}
+
+#[test]
+fn blanks_that_touch_are_no_cells_in_bulk() {
+    let boards = "1 2 3 4 5 6 7 8 9 10 * *\n".repeat(50);
+    let text = format!("{boards}1 2 3 4 5 6 7 8 9 10 **\n{boards}");
+    assert_eq!(puzzle(9).parse_all(&text, &ReadOptions::default()).unwrap_err().line, 51);
+}
+
+#[test]
+fn several_blanks_go_where_they_are_shown() {
+    let puzzle = puzzle(8);
+    let parse = |blank: &str, text: &str| {
+        let options = ReadOptions { blank: Some(blank.into()), ..ReadOptions::default() };
+        puzzle.parse_with(text, &options).ok().map(|board| puzzle.text(board.pieces()))
+    };
+    for (blank, text) in
+        [("", ",,\na,,b\nc,d,e"), ("", ",,,a,,b,c,d,e"), (" ", "   \na b\ncde"), ("", "***\na,,b\nc,d,e,")]
+    {
+        assert_eq!(parse(blank, text).as_deref(), Some("***a*bcde"), "{text}");
+    }
+    for (blank, text) in [("", "a,b\n,,c\n,d,e"), (" ", "ab\n  c\n de"), ("", "a,,b,*\n**c\n*de")] {
+        assert_eq!(parse(blank, text), None, "{text}");
+    }
+    let dotted = Puzzle::from_toml("moves = 'slide'\nblank = '.'\ngoal = \"1.\\n2.\"").unwrap();
+    assert_eq!(dotted.parse("1./2."), Ok(dotted.goal()));
+}
+
+#[test]
+fn a_puzzle_with_no_blank_never_speaks_of_one() {
+    let puzzle = swapping("ab\ncd");
+    assert_eq!(puzzle.codes()[1..], [0, 1, 2, 3]);
+    assert_eq!(puzzle.parse("Title\nab\ncd"), Ok(puzzle.goal()));
+    for text in ["abcc", "abc*", "a,b,,d", "ab d"] {
+        let error = puzzle.parse(text).unwrap_err();
+        assert!(error.advice().is_empty() && !error.to_string().contains("blank"), "{error}");
+    }
+    let options = ReadOptions { blank: Some("*".into()), ..ReadOptions::default() };
+    assert_eq!(Reader::new(&puzzle, &options).unwrap_err(), Cause::NoBlank);
 }

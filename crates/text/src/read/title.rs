@@ -11,13 +11,13 @@ use crate::labels::{HOLE, is_hole};
 pub(super) fn is_title(lexicon: &Lexicon, line: &str) -> bool {
     let text = lexicon.content(line);
     let words = lexicon.words(text);
-    let holds = |label: &String| match lexicon.single {
-        true => text.contains(label.as_str()),
-        false => words.contains(&label.as_str()),
+    let holds = |label: &str| match lexicon.single {
+        true => text.contains(label),
+        false => words.contains(&label),
     };
     let is_prose = text.contains(char::is_alphabetic)
         && !text.contains(char::is_numeric)
-        && !lexicon.legend.labels().texts().iter().any(holds)
+        && !lexicon.legend.kinds().any(|piece| holds(lexicon.legend.label(piece)))
         && !line.match_indices(HOLE).any(|(at, _)| spreadsheet::error_at(line, at).is_some());
     if !is_prose || is_in_wrong_case(lexicon, &words) || has_shape(lexicon, &words) {
         return false;
@@ -68,6 +68,7 @@ fn names_columns(words: &[&str]) -> bool {
 /// `ABCD_EFGH` is a board of nine cells, but `board_str` and `algorithm` are words that happen to be as long.
 fn are_cells_run_together(lexicon: &Lexicon, characters: &[&str]) -> bool {
     let mut wanted = lexicon.legend.counts().to_vec();
+    wanted.retain(|&count| count > 0);
     wanted.sort_unstable();
     let found = tally(characters);
     let has_blank = characters.iter().any(|character| lexicon.piece(character) == Some(BLANK));

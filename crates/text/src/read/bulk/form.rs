@@ -74,9 +74,9 @@ impl Form {
         }
         let record = if lexicon.ids { split_id(record)?.1 } else { record };
         let Cells { pieces, mut offsets } = Cells::find(lexicon, str::from_utf8(record).ok()?)?;
-        let blank = pieces.iter().position(|&piece| piece == BLANK)?;
+        let blank = pieces.iter().position(|&piece| piece == BLANK);
 
-        let squeezer = (!lexicon.single).then(|| Squeezer::new(record[offsets[blank]]));
+        let squeezer = (!lexicon.single).then(|| Squeezer::new(blank.map(|cell| record[offsets[cell]])));
         let mut fixed = record.to_vec();
         if let Some(squeezer) = &squeezer {
             fixed = squeezer.squeezed(record)?;
@@ -84,8 +84,12 @@ impl Form {
                 *offset = squeeze::position(record, *offset);
             }
         }
-        // The blank has many spellings, and the form takes the one in this record.
-        let mut spellings = vec![*fixed.get(offsets[blank])?];
+        // The blank has many spellings, and the form takes the one in this record. Where there is none, any byte
+        // that is no label will do, since a board that holds it has the wrong pieces.
+        let mut spellings = match blank {
+            Some(cell) => vec![*fixed.get(offsets[cell])?],
+            None => vec![0],
+        };
         for label in &lexicon.legend.labels().texts()[1..] {
             spellings.push(byte_of(lexicon, label)?);
         }

@@ -26,13 +26,13 @@ pub(super) fn position(text: &[u8], offset: usize) -> usize {
 
 #[derive(Debug)]
 pub(super) struct Squeezer {
-    /// The last byte of the blank. Unless it is a digit, it must not touch one.
+    /// The last byte of the blank. Unless it is a digit, it must touch neither one nor another blank.
     blank: u8,
 }
 
 impl Squeezer {
-    pub fn new(blank: u8) -> Self {
-        Self { blank: if blank.is_ascii_digit() { UNCLEAR } else { blank } }
+    pub fn new(blank: Option<u8>) -> Self {
+        Self { blank: blank.filter(|byte| !byte.is_ascii_digit()).unwrap_or(UNCLEAR) }
     }
 
     /// `None` if the general reader would be needed.
@@ -72,7 +72,7 @@ impl Squeezer {
             // No digit times ten carries into the next byte, so a 16-bit product serves for two.
             let value = (tens.bitcast::<u16x32<S>>() * 10).bitcast::<u8x64<S>>() + units + NUMBER;
             let unclear = (digit_before & digit & digit_after)
-                | (here.simd_eq(self.blank) & (digit_before | digit_after))
+                | (here.simd_eq(self.blank) & (digit_before | digit_after | after.simd_eq(self.blank)))
                 | (space & before.simd_eq(b'\r'))
                 | here.simd_ge(NUMBER);
             let kept = !(space | (digit & digit_after)) | unclear;

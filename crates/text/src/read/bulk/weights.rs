@@ -32,13 +32,15 @@ impl Weights {
             let mut run = Self::default();
             let mut weight = 1;
             while piece < counts.len() && piece - first < 16 && can_weigh(legend, counts[piece], weight) {
-                let [low, high] = (weight as u16).to_le_bytes();
+                // A blank that the puzzle lacks weighs nothing, so that it cannot stand in for the next kind.
+                let own_weight = if counts[piece] == 0 { 0 } else { weight };
+                let [low, high] = (own_weight as u16).to_le_bytes();
                 run.low[piece - first] = low;
                 run.high[piece - first] = high;
                 weight *= counts[piece] + 1;
                 piece += 1;
             }
-            let padding = if first == 0 { cells.next_multiple_of(LANES) - cells } else { 0 };
+            let padding = if first == 0 && legend.blanks() > 0 { cells.next_multiple_of(LANES) - cells } else { 0 };
             run.total = (weight - 1 + padding) as u16;
             let has_every_kind = first == 0 && piece == counts.len();
             run.first = (!has_every_kind).then_some(first as u8);
@@ -93,7 +95,7 @@ impl Weights {
 fn can_weigh(legend: &Legend, count: usize, weight: usize) -> bool {
     let next_weight = weight * (count + 1);
     // The sum wraps. That is harmless if it cannot wrap onto the total, or if the radices are all two.
-    let could_wrap = (legend.cells() - count - 1) * weight + 1 >= 1 << 16;
+    let could_wrap = legend.cells().saturating_sub(count + 1) * weight + 1 >= 1 << 16;
     next_weight <= 1 << 16 && (legend.is_distinct() || !could_wrap)
 }
 

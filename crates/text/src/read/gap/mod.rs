@@ -6,6 +6,7 @@
 mod columns;
 mod fields;
 mod row;
+mod several;
 mod split;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use fields::Fields;
 use retrotable_model::{BLANK, Piece};
 use row::{Row, advance};
+pub(super) use several::spell_out;
 use split::Part;
 
 use super::characters::is_quote;
