@@ -268,7 +268,8 @@ fn a_puzzle_with_no_blank_never_speaks_of_one() {
     assert_eq!(puzzle.parse("Title\nab\ncd"), Ok(puzzle.goal()));
     for text in ["abcc", "abc*", "a,b,,d", "ab d"] {
         let error = puzzle.parse(text).unwrap_err();
-        assert!(error.advice().is_empty() && !error.to_string().contains("blank"), "{error}");
+        let message = error.worded(&|advice| format!("{advice:?}"));
+        assert!(!message.to_lowercase().contains("blank"), "{message}");
     }
     let options = ReadOptions { blank: Some("*".into()), ..ReadOptions::default() };
     assert_eq!(Reader::new(&puzzle, &options).unwrap_err(), Cause::NoBlank);
