@@ -93,7 +93,8 @@ impl<K: Key> Children<K> {
         let count = (parents.end - parents.start) as usize;
         self.reserve(count * model.most_moves())?;
         let bits = shard_bits((count as f64 * model.mean_moves()) as u64);
-        let batch_parents = (count / (4 * threads::pool_size())).max(4 * TILE).min(BATCH_KEYS / model.most_moves());
+        let most_parents = (BATCH_KEYS / model.most_moves()).max(1);
+        let batch_parents = (count / (4 * threads::pool_size())).max(4 * TILE).min(most_parents);
 
         let room = Mutex::new(Room { used: 0, free: &mut self.keys[..] });
         let new_worker =
@@ -107,6 +108,23 @@ impl<K: Key> Children<K> {
         let batches = threads::map((0..count.div_ceil(batch_parents)).collect(), new_worker, expand_batch);
         self.batches = batches.into_iter().collect::<io::Result<_>>()?;
         self.shard_bits = bits;
+        Ok(())
+    }
+
+    /// Replaces the keys with the next of `scrambled`, as many as fit. There are at most `most` of those.
+    pub fn fill(&mut self, scrambled: &mut impl Iterator<Item = K>, most: usize) -> io::Result<()> {
+        let count = most.min(self.capacity);
+        self.reserve(count)?;
+        self.shard_bits = shard_bits(count as u64);
+        self.batches.clear();
+        let mut keys = Vec::new();
+        for start in (0..count).step_by(BATCH_KEYS) {
+            keys.clear();
+            keys.extend(scrambled.take(BATCH_KEYS.min(count - start)));
+            let mut ends = Vec::new();
+            distribute(&keys, 0, self.shard_bits, &mut ends, &mut self.keys[start..][..keys.len()]);
+            self.batches.push(Batch { start, ends });
+        }
         Ok(())
     }
 

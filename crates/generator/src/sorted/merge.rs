@@ -12,12 +12,14 @@ use super::run::{Run, RunWriter};
 use super::shard::{SHARDS_PER_REPORT, Shard, Sorter, shard_bits};
 use crate::error::BuildError;
 
+/// Called now and then. An error ends the merge.
+pub type Report<'a> = &'a (dyn Fn() -> Result<(), BuildError> + Sync);
+
 /// The keys to merge: those in memory, and those on disk.
 pub struct Merger<'a, K> {
     pub children: &'a Children<K>,
     pub runs: &'a [Run<K>],
-    /// Called now and then. An error ends the merge.
-    pub report: &'a (dyn Fn() -> Result<(), BuildError> + Sync),
+    pub report: Report<'a>,
 }
 
 /// A thread's room for working on one shard.

@@ -5,6 +5,7 @@
 
 mod expand;
 mod merge;
+mod overflow;
 mod run;
 mod search;
 mod shard;

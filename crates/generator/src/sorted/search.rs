@@ -8,6 +8,7 @@ use retrotable_text::Puzzle;
 
 use super::expand::Children;
 use super::merge::Merger;
+use super::overflow::Overflow;
 use super::run::{Run, RunWriter};
 use super::work::WorkFolder;
 use super::write::write_table;
@@ -46,11 +47,8 @@ impl<'a, K: Key + Default> Search<'a, K> {
     fn new(puzzle: &'a Puzzle, encoding: &'a Encoding, resources: &'a Resources) -> Result<Self, BuildError> {
         let scrambler = Scrambler::new(encoding);
         let mut work = WorkFolder::new(resources.work, encoding);
-        let mut layers = work.resume(puzzle.depth().unwrap_or(MAX_DISTANCE))?;
+        let layers = work.resume(puzzle.depth().unwrap_or(MAX_DISTANCE))?;
         let resumed = layers.len() as u16;
-        if layers.is_empty() {
-            layers.push(goal_layer(encoding, scrambler)?);
-        }
         let growth = Growth::of(encoding);
         let mut search = Self {
             puzzle,
@@ -81,6 +79,10 @@ impl<'a, K: Key + Default> Search<'a, K> {
 
     fn run(mut self, enough: u64, sink: &mut dyn Sink) -> Result<(), BuildError> {
         let mut children = Children::new(MAX_CHILDREN.min(keys_in::<K>(self.resources.limits.memory / 2)) as usize);
+        if self.layers.is_empty() {
+            let layer = self.goal_layer(&mut children)?;
+            self.add(layer);
+        }
         let mut depth = self.puzzle.depth();
         while Some(self.distance()) != depth && !self.has_every_board() {
             if self.entries >= enough {
@@ -102,13 +104,13 @@ impl<'a, K: Key + Default> Search<'a, K> {
         }
         drop(children);
 
-        let report = |written: f64| self.report(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * written);
+        let report = |written: f64| self.resources.report(self.progress(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * written));
         write_table(&self.puzzle.with_depth(depth), self.encoding, &self.layers, &report, sink)?;
         self.clean_up()
     }
 
     fn has_every_board(&self) -> bool {
-        Some(self.boards.into()) == self.puzzle.solvable_boards()
+        Some(self.boards.into()) == self.puzzle.most_solvable_boards()
     }
 
     fn clean_up(mut self) -> Result<(), BuildError> {
@@ -126,69 +128,88 @@ impl<'a, K: Key + Default> Search<'a, K> {
         self.resources.limits.check_size(self.growth.bytes_seen_from(self.distance(), depth))
     }
 
-    fn report(&self, fraction: f64) -> Result<(), BuildError> {
-        self.resources.report(Progress {
-            distance: self.distance(),
-            boards: self.boards,
-            fraction,
-            resumed: self.resumed,
-        })
+    fn progress(&self, fraction: f64) -> Progress {
+        Progress { distance: self.distance(), boards: self.boards, fraction, resumed: self.resumed }
+    }
+
+    /// `None` while there is nothing to tell.
+    fn search_progress(&self) -> Option<Progress> {
+        if self.layers.is_empty() {
+            return None;
+        }
+        // A build that may yet be refused has not begun, as far as anyone is told.
+        if self.resources.limits.bytes.is_some() && !self.growth.is_telling(self.distance()) {
+            return None;
+        }
+        let depth = self.puzzle.depth().unwrap_or(MAX_DISTANCE);
+        let projected = self.growth.projected_entries(self.distance(), depth);
+        Some(self.progress(SEARCH_SHARE * self.entries as f64 / projected))
     }
 
     fn report_search(&self) -> Result<(), BuildError> {
-        // A build that may yet be refused has not begun, as far as anyone is told.
-        if self.resources.limits.bytes.is_some() && !self.growth.is_telling(self.distance()) {
-            return Ok(());
+        report(self.resources, self.search_progress())
+    }
+
+    fn goal_layer(&mut self, children: &mut Children<K>) -> Result<Run<K>, BuildError> {
+        let scrambler = self.scrambler;
+        let count = self.puzzle.goal_count() as usize;
+        let mut goals = self.encoding.goal_keys().map(|key| scrambler.scramble(key)).peekable();
+        let mut overflow = Overflow::default();
+        while goals.peek().is_some() {
+            children.fill(&mut goals, count)?;
+            if children.len() < count as u64 {
+                overflow.take(children, &mut self.work, &|| Ok(()))?;
+            }
         }
-        let depth = self.puzzle.depth().unwrap_or(MAX_DISTANCE);
-        self.report(SEARCH_SHARE * self.entries as f64 / self.growth.projected_entries(self.distance(), depth))
+        self.merge_layer(children, overflow)
     }
 
     fn next_layer(&mut self, children: &mut Children<K>) -> Result<Run<K>, BuildError> {
         self.report_search()?;
-        let runs = self.expand_last_layer(children)?;
-
-        let budget = keys_in::<K>(MAX_LAYER_MEMORY.min(self.resources.limits.memory / 4));
-        if self.entries + children.len() > budget {
-            self.spill()?;
-        }
-        let writer = if self.work.is_in_use() {
-            self.work.layer(self.layers.len())?
-        } else {
-            RunWriter::in_memory(children.len())?
-        };
-        let merger = Merger { children, runs: &runs, report: &|| self.report_search() };
-        let layer = merger.write_layer(self.recent_layers(), self.encoding, self.scrambler, writer)?;
-        drop(runs);
-        self.work.remove_runs()?;
-        Ok(layer)
+        let overflow = self.expand_last_layer(children)?;
+        self.merge_layer(children, overflow)
     }
 
     /// Leaves the last layer's children in `children` if they all fit, and otherwise returns them as runs on disk.
-    fn expand_last_layer(&mut self, children: &mut Children<K>) -> Result<Vec<Run<K>>, BuildError> {
+    fn expand_last_layer(&mut self, children: &mut Children<K>) -> Result<Overflow<K>, BuildError> {
         let last = usize::from(self.distance());
         let parents = self.layers[last].len();
         let at_once = children.parents_at_once(self.encoding);
-        let mut runs = Vec::new();
+        let mut overflow = Overflow::default();
         for start in (0..parents).step_by(at_once) {
             let end = parents.min(start + at_once as u64);
             children.expand(self.encoding, self.scrambler, &self.layers[last], start..end)?;
             if parents > at_once as u64 {
                 self.spill()?;
-                let writer = self.work.run(runs.len())?;
-                let merger = Merger { children, runs: &[], report: &|| self.report_search() };
-                runs.push(merger.write_run(writer)?);
-                children.clear();
+                let progress = self.search_progress();
+                overflow.take(children, &mut self.work, &|| report(self.resources, progress))?;
             }
         }
-        Ok(runs)
+        Ok(overflow)
+    }
+
+    /// The layer of those keys that no earlier one has.
+    fn merge_layer(&mut self, children: &Children<K>, overflow: Overflow<K>) -> Result<Run<K>, BuildError> {
+        let budget = keys_in::<K>(MAX_LAYER_MEMORY.min(self.resources.limits.memory / 4));
+        let goes_to_disk = self.work.is_in_use() || self.entries + children.len() > budget;
+        let writer = if goes_to_disk {
+            self.spill()?;
+            self.work.layer(self.layers.len())?
+        } else {
+            RunWriter::in_memory(children.len())?
+        };
+        let merger = Merger { children, runs: overflow.runs(), report: &|| self.report_search() };
+        let layer = merger.write_layer(self.recent_layers(), self.encoding, self.scrambler, writer)?;
+        drop(overflow);
+        self.work.remove_runs()?;
+        Ok(layer)
     }
 
     /// The layers in which a child of the last layer may already lie.
     fn recent_layers(&self) -> &[Run<K>] {
         let start = self.layers.len().saturating_sub(2);
         // On a bipartite graph, no move stays within a layer.
-        let end = self.layers.len() - usize::from(self.encoding.model().is_bipartite());
+        let end = self.layers.len().saturating_sub(self.encoding.model().is_bipartite().into());
         &self.layers[start..end]
     }
 
@@ -205,17 +226,8 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 }
 
-fn goal_layer<K: Key>(encoding: &Encoding, scrambler: Scrambler) -> std::io::Result<Run<K>> {
-    let mut keys: Vec<K> = encoding.goal_keys().collect();
-    keys.sort_unstable_by_key(|&key| scrambler.scramble(key));
-    keys.dedup();
-    let boards = encoding.count_boards(&keys);
-    for key in &mut keys {
-        *key = scrambler.scramble(*key);
-    }
-    let mut layer = RunWriter::in_memory(keys.len() as u64)?;
-    layer.write(&keys)?;
-    layer.finish(boards)
+fn report(resources: &Resources, progress: Option<Progress>) -> Result<(), BuildError> {
+    progress.map_or(Ok(()), |progress| resources.report(progress))
 }
 
 /// How many keys fit this many bytes.

@@ -66,6 +66,10 @@ impl<'a> WorkFolder<'a> {
         self.create(RUN, number)
     }
 
+    pub fn remove_run(&self, number: usize) -> io::Result<()> {
+        files::remove_file(self.path.join(format!("{RUN}{number}")))
+    }
+
     pub fn remove_runs(&self) -> io::Result<()> {
         self.remove_numbered(RUN)
     }

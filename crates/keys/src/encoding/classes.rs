@@ -21,7 +21,9 @@ impl Encoding {
     /// Visits the index and [`class_size`](Self::class_size) of each key whose board is its own image in some way.
     pub fn small_classes<K: Key>(&self, keys: &[K], mut visit: impl FnMut(usize, usize)) {
         let is_suspect: Vec<bool> = self.slots.iter().map(|slot| self.may_have_small_classes(slot)).collect();
-        if self.symmetries().len() == 1 || (!self.slots.is_empty() && !is_suspect.contains(&true)) {
+        // Where slots are not listed, every key is a suspect.
+        let clears_all = !is_suspect.is_empty() && !is_suspect.contains(&true);
+        if self.symmetries().len() == 1 || clears_all {
             return;
         }
         let mut boards = Boards::new(self.model());

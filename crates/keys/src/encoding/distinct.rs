@@ -195,7 +195,7 @@ impl Ranker for EightDistinct {
     }
 }
 
-/// As many cells as keys allow. The last 20 digits make one `u64`, and those before them another.
+/// Up to 33 pieces. The last 20 digits make one `u64`, and those before them another.
 #[derive(Debug)]
 pub(super) struct ManyDistinct {
     /// What each position's digit is worth in its `u64`.
@@ -224,7 +224,7 @@ impl Ranker for ManyDistinct {
     fn new(counts: &[usize]) -> Option<Self> {
         let pieces = sequence_length(counts);
         let place = |later: usize| (later / LOW_DIGITS * LOW_DIGITS + 1..=later).map(|radix| radix as u64).product();
-        are_distinct(counts).then(|| Self {
+        (are_distinct(counts) && pieces < MAX_CELLS).then(|| Self {
             places: (0..pieces).rev().map(place).collect(),
             sorted: sorted(pieces),
             placements: placements(pieces),

@@ -1,7 +1,7 @@
 //! Any pieces: the rank adds up, position by position, the sequences that go on with a smaller piece.
 
 use fearless_simd::Simd;
-use retrotable_model::counting::{arrangements, scale};
+use retrotable_model::counting::arrangements;
 use retrotable_model::{BLANK, Cell, Piece};
 
 use super::ranker::{Ranker, sequence_length};
@@ -30,10 +30,17 @@ impl ScalarView {
 /// A [`Ranker`] that takes one piece at a time.
 pub(super) trait Scalar: Sized {
     fn new(counts: &[usize]) -> Option<Self>;
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128;
+    fn rank(&self, sequence: impl Iterator<Item = usize>) -> u128;
     fn unrank(&self, rank: u128, sequence: &mut [Piece]);
     /// Pieces in a sequence.
     fn len(&self) -> usize;
+
+    #[inline(always)]
+    fn unrank_each(&self, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+        for (&rank, sequence) in ranks.iter().zip(sequences.chunks_exact_mut(stride)) {
+            self.unrank(rank, &mut sequence[..self.len()]);
+        }
+    }
 }
 
 impl<T: Scalar> Ranker for T {
@@ -52,7 +59,7 @@ impl<T: Scalar> Ranker for T {
 
     #[inline(always)]
     fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
-        (Scalar::rank(self, board, view), false)
+        (Scalar::rank(self, view.sequence(board)), false)
     }
 
     #[inline(always)]
@@ -60,6 +67,16 @@ impl<T: Scalar> Ranker for T {
         Scalar::unrank(self, rank, &mut board[..self.len()]);
         board.copy_within(slot.blank.index()..self.len(), slot.blank.index() + 1);
         board[slot.blank.index()] = BLANK;
+    }
+
+    #[inline(always)]
+    fn rank_alone<S: Simd>(&self, _: S, sequence: &[Piece], _: &ScalarView) -> u128 {
+        Scalar::rank(self, sequence[..self.len()].iter().map(|&piece| usize::from(piece)))
+    }
+
+    #[inline(always)]
+    fn unrank_alone<S: Simd>(&self, _: S, ranks: &[u128], _: Cell, sequences: &mut [Piece], stride: usize) {
+        self.unrank_each(ranks, sequences, stride);
     }
 }
 
@@ -73,6 +90,30 @@ pub(super) struct FewKinds {
     smaller: Vec<u64>,
     /// By piece: how far back the row lies that has one fewer of it.
     strides: Box<[u32; 256]>,
+}
+
+/// A sequence that is partly written.
+#[derive(Clone, Copy)]
+struct Cursor {
+    /// Among the sequences of the pieces still to come.
+    rank: u64,
+    row: usize,
+}
+
+impl FewKinds {
+    #[inline(always)]
+    fn start(&self, rank: u128) -> Cursor {
+        Cursor { rank: rank as u64, row: self.smaller.len() - self.width }
+    }
+
+    #[inline(always)]
+    fn next_piece(&self, cursor: &mut Cursor) -> Piece {
+        let smaller = &self.smaller[cursor.row..cursor.row + self.width];
+        let piece = 1 + smaller[2..].iter().map(|&count| u8::from(count <= cursor.rank)).sum::<u8>();
+        cursor.rank -= smaller[usize::from(piece)];
+        cursor.row -= self.strides[usize::from(piece)] as usize;
+        piece
+    }
 }
 
 impl Scalar for FewKinds {
@@ -109,10 +150,10 @@ impl Scalar for FewKinds {
     }
 
     #[inline(always)]
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
+    fn rank(&self, sequence: impl Iterator<Item = usize>) -> u128 {
         let mut rank = 0;
         let mut row = self.smaller.len() - self.width;
-        for piece in view.sequence(board) {
+        for piece in sequence {
             rank += self.smaller[row + piece];
             row -= self.strides[piece] as usize;
         }
@@ -121,69 +162,25 @@ impl Scalar for FewKinds {
 
     #[inline(always)]
     fn unrank(&self, rank: u128, sequence: &mut [Piece]) {
-        let mut rank = rank as u64;
-        let mut row = self.smaller.len() - self.width;
+        let mut cursor = self.start(rank);
         for place in sequence {
-            let smaller = &self.smaller[row..row + self.width];
-            *place = 1 + smaller[2..].iter().map(|&count| u8::from(count <= rank)).sum::<u8>();
-            rank -= smaller[usize::from(*place)];
-            row -= self.strides[usize::from(*place)] as usize;
+            *place = self.next_piece(&mut cursor);
         }
     }
 
-    fn len(&self) -> usize {
-        self.pieces
-    }
-}
-
-/// No tables, and a division or two for each piece.
-#[derive(Debug)]
-pub(super) struct Arithmetic {
-    pieces: usize,
-    counts: [u8; 256],
-    sequences: u128,
-}
-
-/// How many of `sequences`, of `length` pieces each, start with one of `pieces` given pieces.
-fn share(sequences: u128, pieces: usize, length: usize) -> u128 {
-    scale(sequences, pieces, length).expect("a share is no more than the whole")
-}
-
-impl Scalar for Arithmetic {
-    fn new(counts: &[usize]) -> Option<Self> {
-        let mut by_piece = [0; 256];
-        for (narrow, &count) in by_piece[1..].iter_mut().zip(counts) {
-            *narrow = count as u8;
-        }
-        Some(Self { pieces: sequence_length(counts), counts: by_piece, sequences: arrangements(counts)? })
-    }
-
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
-        let mut rank = 0;
-        let mut counts = self.counts;
-        let mut sequences = self.sequences;
-        for (piece, length) in view.sequence(board).zip((1..=self.pieces).rev()) {
-            let smaller: u8 = counts[1..piece].iter().sum();
-            rank += share(sequences, smaller.into(), length);
-            sequences = share(sequences, counts[piece].into(), length);
-            counts[piece] -= 1;
-        }
-        rank
-    }
-
-    fn unrank(&self, mut rank: u128, sequence: &mut [Piece]) {
-        let mut counts = self.counts;
-        let mut sequences = self.sequences;
-        for (place, length) in sequence.iter_mut().zip((1..=self.pieces).rev()) {
-            for (piece, count) in counts.iter_mut().enumerate().skip(1).filter(|(_, count)| **count > 0) {
-                let starting = share(sequences, (*count).into(), length);
-                if rank < starting {
-                    *place = piece as Piece;
-                    sequences = starting;
-                    *count -= 1;
-                    break;
+    /// Each piece waits for the lookup before it, so several sequences take turns.
+    #[inline(always)]
+    fn unrank_each(&self, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+        const TOGETHER: usize = 16;
+        for (ranks, sequences) in ranks.chunks(TOGETHER).zip(sequences.chunks_mut(TOGETHER * stride)) {
+            let mut cursors = [self.start(0); TOGETHER];
+            for (cursor, &rank) in cursors.iter_mut().zip(ranks) {
+                *cursor = self.start(rank);
+            }
+            for position in 0..self.pieces {
+                for (index, cursor) in cursors[..ranks.len()].iter_mut().enumerate() {
+                    sequences[index * stride + position] = self.next_piece(cursor);
                 }
-                rank -= starting;
             }
         }
     }

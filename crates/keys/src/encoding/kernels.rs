@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x32};
-use retrotable_model::{BLANK, Cell, LANES, OneBlank, Piece};
+use retrotable_model::symmetry::Symmetry;
+use retrotable_model::{BLANK, Cell, LANES, Piece};
 
 use super::key::Key;
-use super::ranker::Ranker;
+use super::ranker::{Ranker, sequence_length};
 use super::space::KeySpace;
 
 /// One candidate for a key.
@@ -30,10 +31,14 @@ struct Probes<View> {
     others: Box<[Probe<View>]>,
 }
 
-/// A ranker with its views of the boards of a puzzle that has one blank.
+/// A ranker with its views. Only a puzzle with one blank and one goal has views of whole boards.
 #[derive(Debug)]
 pub(super) struct Kernels<R: Ranker> {
     ranker: R,
+    /// Reads a sequence that stands alone.
+    alone: R::View,
+    /// The lane after such a sequence, which stands in for the blank. Only vector methods use it.
+    after: Cell,
     /// By the blank's cell.
     own: Vec<Probes<R::View>>,
     /// The same, if a board is one vector and each cell has exactly one candidate.
@@ -43,14 +48,20 @@ pub(super) struct Kernels<R: Ranker> {
 }
 
 impl<R: Ranker> Kernels<R> {
-    pub fn new(ranker: R, one_blank: &OneBlank, space: &KeySpace) -> Self {
-        let own: Vec<_> = one_blank.graph().cells().map(|blank| probes(&ranker, space, blank, blank)).collect();
+    pub fn new(ranker: R, space: &KeySpace) -> Self {
+        let length = sequence_length(space.sequence_counts());
+        let after = Cell(length as u8);
+        let identity = Symmetry::identity(space.model());
+        let alone = ranker.view(&identity.cells[..length], &identity.pieces, after);
+
+        let blanks = space.model().one_blank().into_iter().flat_map(|one_blank| one_blank.graph().cells());
+        let own: Vec<_> = blanks.map(|blank| probes(&ranker, space, blank, blank)).collect();
         let sole = Self::sole_probes(&own);
-        Self { ranker, own, sole, moved: OnceLock::new() }
+        Self { ranker, alone, after, own, sole, moved: OnceLock::new() }
     }
 
     fn sole_probes(own: &[Probes<R::View>]) -> Option<Box<[Probe<R::View>; LANES]>> {
-        if !R::ONE_VECTOR || own.iter().any(|probes| !probes.others.is_empty()) {
+        if !R::ONE_VECTOR || own.is_empty() || own.iter().any(|probes| !probes.others.is_empty()) {
             return None;
         }
         // Lanes past the last cell are filled too, so that a lookup needs no bounds check.
@@ -116,6 +127,18 @@ impl<R: Ranker> Kernels<R> {
             let rank = (key % sequences).wide() << u8::from(space.halved);
             self.ranker.unrank(simd, rank, slot, board);
         }
+    }
+
+    #[inline(always)]
+    pub fn add_ranks<S: Simd>(&self, simd: S, sequences: &[Piece], stride: usize, keys: &mut [u128]) {
+        for (sequence, key) in each_board::<R>(sequences, stride).zip(keys) {
+            *key += self.ranker.rank_alone(simd, sequence, &self.alone);
+        }
+    }
+
+    #[inline(always)]
+    pub fn sequences<S: Simd>(&self, simd: S, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+        self.ranker.unrank_alone(simd, ranks, self.after, sequences, stride);
     }
 
     #[inline(always)]

@@ -15,7 +15,10 @@ pub(super) fn cell_lanes<const LANES: usize>(
     for (gap, lanes) in by_gap.iter_mut().enumerate() {
         for position in 0..length {
             let cell = position + usize::from(position >= gap);
-            lanes[cell] = lane_of(position) as u8;
+            // A sequence that fills the vector has its gap after it, so its other shuffles are never used.
+            if let Some(lane) = lanes.get_mut(cell) {
+                *lane = lane_of(position) as u8;
+            }
         }
     }
     by_gap

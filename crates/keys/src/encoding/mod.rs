@@ -4,7 +4,11 @@
 //! `slot * sequences + rank`: the slot numbers the blank's cell, and the rank is the sequence's place in dictionary
 //! order. Of a board's symmetric images, the one with the least key stands for them all. With distinct pieces on a
 //! bipartite graph, the blank's cell fixes the sequence's parity, so ranks are halved.
+//!
+//! In a puzzle of the wider family the slot numbers the set of blank cells, every arrangement has a key, and nothing
+//! is halved.
 
+mod arithmetic;
 mod classes;
 mod combinations;
 mod distinct;
@@ -14,6 +18,7 @@ mod kernels;
 mod key;
 mod lanes;
 mod lehmer;
+mod method;
 mod quads;
 mod ranker;
 mod slot;

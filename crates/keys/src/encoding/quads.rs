@@ -194,7 +194,7 @@ impl Ranker for Quads {
         let choices = counts.iter().try_fold(1usize, |choices, count| choices.checked_mul(count + 1))?;
         // About one in four choices of the pieces to come is a row.
         let is_small = choices.saturating_mul(row_length) / 4 <= MAX_ENTRIES;
-        if length >= LANES || are_distinct(counts) || counts.len() < MIN_KINDS || !is_small {
+        if length > LANES || are_distinct(counts) || counts.len() < MIN_KINDS || !is_small {
             return None;
         }
         let (rows, entries) = Self::tabulate(counts, sequences, choices);

@@ -10,7 +10,7 @@ pub(super) trait Ranker: Sized {
     /// How to read a sequence off a board.
     type View: Clone + std::fmt::Debug;
 
-    /// Whether every board that the method fits is one vector long.
+    /// Whether the method reads just one vector of a board.
     const ONE_VECTOR: bool;
     /// Whether the method can be given distinct pieces, whose ranks may be halved.
     const HAS_PARITY: bool;
@@ -27,6 +27,20 @@ pub(super) trait Ranker: Sized {
     /// Writes the sequence of this rank around the slot's blank. Where the slot has a parity, the rank is even, and
     /// stands for whichever of itself and the next has that parity.
     fn unrank<S: Simd>(&self, simd: S, rank: u128, slot: Slot, board: &mut [Piece]);
+
+    /// The rank of a sequence that stands alone, followed by zeros. `view` reads it as it is.
+    #[inline(always)]
+    fn rank_alone<S: Simd>(&self, simd: S, sequence: &[Piece], view: &Self::View) -> u128 {
+        self.rank(simd, sequence, view).0
+    }
+
+    /// Writes the sequence of each rank alone, as if it were a board whose blank is `after` it.
+    #[inline(always)]
+    fn unrank_alone<S: Simd>(&self, simd: S, ranks: &[u128], after: Cell, sequences: &mut [Piece], stride: usize) {
+        for (&rank, sequence) in ranks.iter().zip(sequences.chunks_exact_mut(stride)) {
+            self.unrank(simd, rank, Slot { blank: after, parity: None }, sequence);
+        }
+    }
 }
 
 /// How many pieces a sequence with these counts has.

@@ -1,8 +1,8 @@
 //! Which keys a puzzle has.
 
-use retrotable_model::Model;
 use retrotable_model::counting::arrangements;
 use retrotable_model::symmetry::Symmetry;
+use retrotable_model::{Family, Model, OneBlank};
 
 use super::distinct;
 use super::key::Key;
@@ -27,10 +27,16 @@ pub struct KeySpace {
 impl KeySpace {
     /// `None` if keys would need more than 128 bits.
     pub fn new(model: &Model, symmetries: Vec<Symmetry>) -> Option<Self> {
+        match model.family() {
+            Family::OneBlank(one_blank) => Self::of_one_blank(model, one_blank, symmetries),
+            Family::Wider(_) => Self::of_wider(model, symmetries),
+        }
+    }
+
+    fn of_one_blank(model: &Model, one_blank: &OneBlank, symmetries: Vec<Symmetry>) -> Option<Self> {
         if model.is_distinct() && model.cells() > distinct::MAX_CELLS {
             return None;
         }
-        let Some(one_blank) = model.one_blank() else { return Self::wider(model, symmetries) };
         let halved = model.is_distinct() && one_blank.is_bipartite() && model.cells() > 3;
         let sequences = arrangements(&model.counts()[1..])? >> u8::from(halved);
         let slots = Slot::all(one_blank, &symmetries, halved);
@@ -45,7 +51,7 @@ impl KeySpace {
     }
 
     /// Every arrangement has a key.
-    fn wider(model: &Model, symmetries: Vec<Symmetry>) -> Option<Self> {
+    fn of_wider(model: &Model, symmetries: Vec<Symmetry>) -> Option<Self> {
         let count = arrangements(model.counts()).filter(|&count| count < u128::NONE)?;
         Some(Self {
             model: model.clone(),
@@ -69,7 +75,7 @@ impl KeySpace {
         &self.model
     }
 
-    pub(crate) fn one_blank(&self) -> &retrotable_model::OneBlank {
+    pub(crate) fn one_blank(&self) -> &OneBlank {
         self.model.one_blank().expect("the puzzle has one blank")
     }
 

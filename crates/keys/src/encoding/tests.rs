@@ -1,14 +1,17 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use retrotable_model::counting::{arrangements, is_odd};
+use retrotable_model::counting::{arrangements, is_odd, tally};
 use retrotable_model::symmetry::Symmetry;
-use retrotable_model::{Board, Boards, RawBoard, symmetry};
+use retrotable_model::{Board, Boards, Piece, RawBoard, symmetry};
 use retrotable_text::Puzzle;
 
-use super::encoder::{Encoding, Method};
+use super::encoder::Encoding;
 use super::key::Key;
+use super::method::Method;
 use super::space::KeySpace;
 use crate::with_key;
+
+mod wider;
 
 /// A puzzle for each method, with and without parity and symmetry, and with both widths of key.
 const GOALS: [(&str, &str, &str); 16] = [
@@ -44,6 +47,22 @@ fn key(encoding: &Encoding, board: &Board) -> u128 {
     })
 }
 
+/// How many sequences of the same pieces come before this one in dictionary order.
+fn defined_rank(sequence: &[Piece]) -> u128 {
+    let kinds = sequence.iter().max().map_or(0, |&last| usize::from(last) + 1);
+    let mut counts = tally(sequence.iter().copied(), kinds);
+    let mut rank = 0;
+    for &piece in sequence {
+        for smaller in (1..usize::from(piece)).filter(|&smaller| counts[smaller] > 0) {
+            let mut rest = counts.clone();
+            rest[smaller] -= 1;
+            rank += arrangements(&rest).unwrap();
+        }
+        counts[usize::from(piece)] -= 1;
+    }
+    rank
+}
+
 /// The key as the module's documentation defines it.
 fn defined_key(encoding: &Encoding, board: &Board) -> u128 {
     let key_of = |symmetry: &Symmetry| {
@@ -51,16 +70,7 @@ fn defined_key(encoding: &Encoding, board: &Board) -> u128 {
         symmetry.apply(board.pieces(), &mut image);
         let slot = encoding.slots.iter().position(|slot| image[slot.blank.index()] == 0)?;
         image.retain(|&piece| piece != 0);
-        let mut counts = encoding.model().counts().to_vec();
-        let mut rank = 0;
-        for &piece in &image {
-            for smaller in 1..usize::from(piece) {
-                let mut rest = counts.clone();
-                rest[smaller] = rest[smaller].wrapping_sub(1);
-                rank += if counts[smaller] == 0 { 0 } else { arrangements(&rest[1..]).unwrap() };
-            }
-            counts[usize::from(piece)] -= 1;
-        }
+        let rank = defined_rank(&image);
         let solvable = encoding.slots[slot].parity.is_none_or(|odd| odd == is_odd(image.iter().copied()));
         solvable.then(|| slot as u128 * encoding.sequences + (rank >> u8::from(encoding.halved)))
     };
@@ -117,7 +127,6 @@ macro_rules! methods {
         fn method_name(encoding: &Encoding) -> &'static str {
             match encoding.method {
                 $(Method::$name(_) => stringify!($name),)*
-                Method::Wider(_) => "Wider",
             }
         }
     };

@@ -32,7 +32,7 @@ impl Ranker for TwoKinds {
 
     fn new(counts: &[usize]) -> Option<Self> {
         let length = sequence_length(counts);
-        (counts.len() == 2 && length < LANES).then(|| Self {
+        (counts.len() == 2 && length <= LANES).then(|| Self {
             masks: Combinations::new(length, counts[1]),
             bit_of_cell: cell_lanes(length, NO_LANE, |position| length - 1 - position),
         })
