@@ -14,3 +14,6 @@ mod write;
 
 pub use self::search::build;
 pub use self::work::remove_work;
+
+#[cfg(test)]
+mod tests;

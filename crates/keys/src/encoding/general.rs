@@ -1,6 +1,7 @@
 //! Any pieces: the rank adds up, position by position, the sequences that go on with a smaller piece.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u64x8};
 use retrotable_model::counting::arrangements;
 use retrotable_model::{BLANK, Cell, Piece};
 
@@ -22,7 +23,7 @@ impl ScalarView {
     }
 
     #[inline(always)]
-    pub fn sequence(&self, board: &[Piece]) -> impl Iterator<Item = usize> {
+    pub fn sequence(&self, board: &[Piece]) -> impl DoubleEndedIterator<Item = usize> {
         self.cells.iter().map(|&cell| usize::from(self.pieces[usize::from(board[usize::from(cell)])]))
     }
 }
@@ -36,7 +37,7 @@ pub(super) trait Scalar: Sized {
     fn len(&self) -> usize;
 
     #[inline(always)]
-    fn unrank_each(&self, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+    fn unrank_each<S: Simd>(&self, _: S, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
         for (&rank, sequence) in ranks.iter().zip(sequences.chunks_exact_mut(stride)) {
             self.unrank(rank, &mut sequence[..self.len()]);
         }
@@ -75,8 +76,8 @@ impl<T: Scalar> Ranker for T {
     }
 
     #[inline(always)]
-    fn unrank_alone<S: Simd>(&self, _: S, ranks: &[u128], _: Cell, sequences: &mut [Piece], stride: usize) {
-        self.unrank_each(ranks, sequences, stride);
+    fn unrank_alone<S: Simd>(&self, simd: S, ranks: &[u128], _: Cell, sequences: &mut [Piece], stride: usize) {
+        self.unrank_each(simd, ranks, sequences, stride);
     }
 }
 
@@ -86,11 +87,15 @@ pub(super) struct FewKinds {
     pieces: usize,
     /// Entries in a row: one for each kind, the blank included.
     width: usize,
-    /// By row and piece: how many sequences go on with a smaller piece.
+    /// Where the row of all the pieces starts.
+    first_row: usize,
+    /// By row and piece: how many sequences go on with a smaller piece. Spare entries let a vector load run on.
     smaller: Vec<u64>,
     /// By piece: how far back the row lies that has one fewer of it.
     strides: Box<[u32; 256]>,
 }
+
+const VECTOR_ENTRIES: usize = 8;
 
 /// A sequence that is partly written.
 #[derive(Clone, Copy)]
@@ -103,16 +108,31 @@ struct Cursor {
 impl FewKinds {
     #[inline(always)]
     fn start(&self, rank: u128) -> Cursor {
-        Cursor { rank: rank as u64, row: self.smaller.len() - self.width }
+        Cursor { rank: rank as u64, row: self.first_row }
     }
 
     #[inline(always)]
-    fn next_piece(&self, cursor: &mut Cursor) -> Piece {
-        let smaller = &self.smaller[cursor.row..cursor.row + self.width];
-        let piece = 1 + smaller[2..].iter().map(|&count| u8::from(count <= cursor.rank)).sum::<u8>();
-        cursor.rank -= smaller[usize::from(piece)];
+    fn next_piece(&self, cursor: Cursor) -> Piece {
+        let after_first = &self.smaller[cursor.row + 2..cursor.row + self.width];
+        1 + after_first.iter().map(|&count| u8::from(count <= cursor.rank)).sum::<u8>()
+    }
+
+    /// The same in fewer instructions, but with a longer wait for the answer.
+    #[inline(always)]
+    fn next_piece_by_vector<S: Simd>(&self, simd: S, cursor: Cursor) -> Piece {
+        let later_kinds = self.width - 2;
+        if later_kinds > VECTOR_ENTRIES {
+            return self.next_piece(cursor);
+        }
+        let after_first = u64x8::from_slice(simd, &self.smaller[cursor.row + 2..][..VECTOR_ENTRIES]);
+        let reached = after_first.simd_le(cursor.rank).to_bitmask() & ((1 << later_kinds) - 1);
+        1 + reached.count_ones() as Piece
+    }
+
+    #[inline(always)]
+    fn advance(&self, cursor: &mut Cursor, piece: Piece) {
+        cursor.rank -= self.smaller[cursor.row + usize::from(piece)];
         cursor.row -= self.strides[usize::from(piece)] as usize;
-        piece
     }
 }
 
@@ -131,7 +151,7 @@ impl Scalar for FewKinds {
                 return None;
             }
         }
-        let mut smaller = vec![0; entries];
+        let mut smaller = vec![0; entries + VECTOR_ENTRIES];
         // By row: how many sequences its pieces make.
         let mut totals = vec![1; entries / width];
         for row in (width..entries).step_by(width) {
@@ -146,16 +166,18 @@ impl Scalar for FewKinds {
             }
             totals[row / width] = total;
         }
-        Some(Self { pieces: sequence_length(counts), width, smaller, strides })
+        Some(Self { pieces: sequence_length(counts), width, first_row: entries - width, smaller, strides })
     }
 
     #[inline(always)]
     fn rank(&self, sequence: impl Iterator<Item = usize>) -> u128 {
         let mut rank = 0;
-        let mut row = self.smaller.len() - self.width;
+        let mut row = self.first_row;
+        let smaller = self.smaller.as_slice();
+        let strides = &*self.strides;
         for piece in sequence {
-            rank += self.smaller[row + piece];
-            row -= self.strides[piece] as usize;
+            rank += smaller[row + piece];
+            row -= strides[piece] as usize;
         }
         rank.into()
     }
@@ -164,13 +186,14 @@ impl Scalar for FewKinds {
     fn unrank(&self, rank: u128, sequence: &mut [Piece]) {
         let mut cursor = self.start(rank);
         for place in sequence {
-            *place = self.next_piece(&mut cursor);
+            *place = self.next_piece(cursor);
+            self.advance(&mut cursor, *place);
         }
     }
 
     /// Each piece waits for the lookup before it, so several sequences take turns.
     #[inline(always)]
-    fn unrank_each(&self, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+    fn unrank_each<S: Simd>(&self, simd: S, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
         const TOGETHER: usize = 16;
         for (ranks, sequences) in ranks.chunks(TOGETHER).zip(sequences.chunks_mut(TOGETHER * stride)) {
             let mut cursors = [self.start(0); TOGETHER];
@@ -179,7 +202,9 @@ impl Scalar for FewKinds {
             }
             for position in 0..self.pieces {
                 for (index, cursor) in cursors[..ranks.len()].iter_mut().enumerate() {
-                    sequences[index * stride + position] = self.next_piece(cursor);
+                    let piece = self.next_piece_by_vector(simd, *cursor);
+                    self.advance(cursor, piece);
+                    sequences[index * stride + position] = piece;
                 }
             }
         }

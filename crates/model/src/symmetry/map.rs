@@ -48,12 +48,19 @@ impl Symmetry {
         pieces.iter().zip(&self.cells).all(stays)
     }
 
-    /// For a board of one vector: the lane that each lane's piece comes from, and what each piece becomes.
-    pub fn shuffles(&self) -> [[u8; LANES]; 2] {
-        let mut sources = std::array::from_fn(|lane| lane as u8);
+    /// The cell that each cell's piece comes from.
+    pub fn sources(&self) -> Vec<u8> {
+        let mut sources = self.cells.clone();
         for (cell, &image) in self.cells.iter().enumerate() {
             sources[usize::from(image)] = cell as u8;
         }
+        sources
+    }
+
+    /// For a board of one vector: the lane that each lane's piece comes from, and what each piece becomes.
+    pub fn shuffles(&self) -> [[u8; LANES]; 2] {
+        let mut sources = std::array::from_fn(|lane| lane as u8);
+        sources[..self.cells.len()].copy_from_slice(&self.sources());
         let mut pieces = [BLANK; LANES];
         pieces[..self.pieces.len()].copy_from_slice(&self.pieces);
         [sources, pieces]

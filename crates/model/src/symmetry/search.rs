@@ -38,9 +38,10 @@ impl<'a> Search<'a> {
         let goal = model.goal_boards().next().filter(|_| model.goal_count() == 1);
         let degree = |cell| graph.neighbours(cell).len();
         let alike = |cell: Cell| goal.as_ref().map_or(0, |goal| model.counts()[usize::from(goal[cell.index()])]);
+        let colours = model.wider().map_or_else(Vec::new, |_| colours(model));
         let place = |cell: Cell| match model.one_blank() {
             Some(one_blank) => one_blank.homeward(cell).map(usize::from),
-            None => Some(wanted(model, cell)),
+            None => Some(colours[cell.index()]),
         };
         let traits = graph.cells().map(|cell| Some([place(cell)?, degree(cell), alike(cell)])).collect();
 
@@ -94,6 +95,24 @@ impl<'a> Search<'a> {
             self.group = group;
         }
     }
+}
+
+/// A number for each cell that no symmetry changes. It tells cells apart by what the goals want on and around them,
+/// which keeps the search short where pieces have many moves.
+fn colours(model: &Model) -> Vec<usize> {
+    const ROUNDS: usize = 4;
+    let mut colours: Vec<usize> = model.all_cells().map(|cell| wanted(model, cell)).collect();
+    for _ in 0..ROUNDS {
+        let surroundings = |cell: Cell| {
+            let mut around: Vec<usize> = model.neighbours(cell).iter().map(|other| colours[other.index()]).collect();
+            around.sort_unstable();
+            (colours[cell.index()], around)
+        };
+        let seen: Vec<_> = model.all_cells().map(surroundings).collect();
+        let first_alike = |own| seen.iter().take_while(|&other| other != own).count();
+        colours = seen.iter().map(first_alike).collect();
+    }
+    colours
 }
 
 /// A number that sums up what the goals want on a cell, as far as no renaming changes it.

@@ -99,7 +99,8 @@ static ENCODINGS: LazyLock<Vec<[Encoding; 2]>> = LazyLock::new(|| {
 
 /// The key as `docs/table-format.md` defines it.
 fn defined_key(space: &KeySpace, pieces: &[Piece]) -> u128 {
-    let choose = |(cell, nth): (usize, usize)| cell.checked_sub(nth).map_or(0, |rest| arrangements(&[nth, rest]).unwrap());
+    let choose =
+        |(cell, nth): (usize, usize)| cell.checked_sub(nth).map_or(0, |rest| arrangements(&[nth, rest]).unwrap());
     let key_of = |symmetry: &Symmetry| {
         let mut image = pieces.to_vec();
         symmetry.apply(pieces, &mut image);
@@ -164,11 +165,10 @@ proptest! {
 
 #[test]
 fn each_puzzle_runs_its_method_and_every_method_has_a_puzzle() {
-    let describe = |encoding: &Encoding| format!("{} {}", method_name(encoding), encoding.stages.as_ref().unwrap().describe());
+    let describe =
+        |encoding: &Encoding| format!("{} {}", method_name(encoding), encoding.stages.as_ref().unwrap().describe());
     let ran: Vec<_> = ENCODINGS.iter().map(|[encoding, _]| describe(encoding)).collect();
-    for (ran, (expected, definition)) in ran.iter().zip(definitions()) {
-        assert_eq!(ran, expected, "{definition}");
-    }
+    assert_eq!(ran, definitions().iter().map(|&(expected, _)| expected).collect::<Vec<_>>());
     for method in METHODS {
         assert!(ran.iter().any(|ran| ran.starts_with(method)), "no puzzle runs {method}");
     }

@@ -3,12 +3,16 @@
 //! Slots are in the order of the blank cells as a number with a bit for each. Boards with the same slot are in
 //! dictionary order. So images can be compared as they stand, and only the least needs ranking.
 
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, dispatch, u8x32, u8x64};
 use retrotable_model::symmetry::Symmetry;
-use retrotable_model::{BLANK, LANES, MAX_CELLS, Model, Piece};
+use retrotable_model::{BLANK, LANES, Model, Piece};
 use retrotable_platform::cpu;
 
 use super::shuffle::{MAX_LANES, Shuffle, Vector, shuffle_of, stride_of};
+use crate::encoding::general::ScalarView;
 use crate::encoding::space::KeySpace;
 
 /// The symmetries other than the identity.
@@ -16,7 +20,7 @@ use crate::encoding::space::KeySpace;
 pub(super) enum Images {
     /// Where a board fits a vector, and so does the list of its kinds.
     Shuffles(Vec<Mapping>),
-    Scalar(Vec<Symmetry>),
+    Scalar(Vec<ScalarView>),
 }
 
 /// A symmetry as two shuffles.
@@ -28,11 +32,7 @@ pub(super) struct Mapping {
 
 impl Mapping {
     fn new(symmetry: &Symmetry) -> Self {
-        let mut sources = shuffle_of([]);
-        for (cell, &image) in symmetry.cells.iter().enumerate() {
-            sources[usize::from(image)] = cell as u8;
-        }
-        Self { sources, renamed: shuffle_of(symmetry.pieces.iter().copied()) }
+        Self { sources: shuffle_of(symmetry.sources()), renamed: shuffle_of(symmetry.pieces.iter().copied()) }
     }
 }
 
@@ -46,7 +46,8 @@ impl Images {
         } else if stride <= MAX_LANES && space.model().counts().len() <= stride {
             Some(Self::Shuffles(others.iter().map(Mapping::new).collect()))
         } else {
-            Some(Self::Scalar(others.to_vec()))
+            let view = |symmetry: &Symmetry| ScalarView::new(&symmetry.sources(), &symmetry.pieces);
+            Some(Self::Scalar(others.iter().map(view).collect()))
         }
     }
 
@@ -60,7 +61,7 @@ impl Images {
                 (LANES, true) => by_shuffles::<_, u8x32<_>>(simd, mappings, true, boards, least),
                 _ => by_shuffles::<_, u8x64<_>>(simd, mappings, has_blanks, boards, least),
             }),
-            Self::Scalar(symmetries) => by_cells(model, symmetries, boards, least),
+            Self::Scalar(views) => by_cells(model, views, boards, least),
         }
     }
 }
@@ -78,7 +79,9 @@ fn by_shuffles<S: Simd, V: Vector<S>>(
         let sources = V::load(simd, &mapping.sources);
         let renamed = V::load(simd, &mapping.renamed);
         let mut unwanted = [BLANK; MAX_LANES];
-        for (board, least) in boards.chunks_exact(V::WIDTH).zip(least.chunks_exact_mut(V::WIDTH)) {
+        for index in 0..boards.len() / V::WIDTH {
+            let board = &boards[index * V::WIDTH..];
+            let least = &mut least[index * V::WIDTH..][..V::WIDTH];
             let image = renamed.shuffled(V::load(simd, board).shuffled(sources));
             let rival = V::load(simd, least);
             let differing = image.differing(rival);
@@ -89,24 +92,27 @@ fn by_shuffles<S: Simd, V: Vector<S>>(
                 let rival_blanks = rival.holding(BLANK);
                 is_less = (blanks < rival_blanks) | ((blanks == rival_blanks) & is_less);
             }
-            image.store(std::hint::select_unpredictable(is_less, least, &mut unwanted[..V::WIDTH]));
+            image.store(select_unpredictable(is_less, least, &mut unwanted[..V::WIDTH]));
         }
     }
 }
 
-fn by_cells(model: &Model, symmetries: &[Symmetry], boards: &[Piece], least: &mut [Piece]) {
-    fn blanks_from_the_end(pieces: &[Piece]) -> impl Iterator<Item = bool> {
-        pieces.iter().rev().map(|&piece| piece == BLANK)
-    }
+fn by_cells(model: &Model, views: &[ScalarView], boards: &[Piece], least: &mut [Piece]) {
     let stride = stride_of(model);
-    let image = &mut [BLANK; MAX_CELLS][..model.cells()];
     for (board, least) in boards.chunks_exact(stride).zip(least.chunks_exact_mut(stride)) {
         let least = &mut least[..model.cells()];
-        for symmetry in symmetries {
-            symmetry.apply(board, image);
-            let by_slot = blanks_from_the_end(image).cmp(blanks_from_the_end(least));
-            if by_slot.then_with(|| (*image).cmp(least)).is_lt() {
-                least.copy_from_slice(image);
+        for view in views {
+            // An image is read only as far as its first difference.
+            let image = || view.sequence(board).map(|piece| piece as Piece);
+            let is_blank = |piece: Piece| piece == BLANK;
+            let by_slot = match model.blanks() {
+                0 => Ordering::Equal,
+                _ => image().rev().map(is_blank).cmp(least.iter().copied().rev().map(is_blank)),
+            };
+            if by_slot.then_with(|| image().cmp(least.iter().copied())).is_lt() {
+                for (place, piece) in least.iter_mut().zip(image()) {
+                    *place = piece;
+                }
             }
         }
     }
