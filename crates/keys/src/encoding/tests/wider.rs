@@ -65,7 +65,7 @@ fn definitions() -> Vec<(&'static str, String)> {
         ("TwoKinds Shuffles Shuffles -", grid(8, &[16, 16], 0, SWAP)),
         ("TwoKinds Steps Shuffles Masks", grid(8, &[8, 8], 16, QUEEN)),
         ("TwoKinds Steps Shuffles Sums", grid(8, &[16, 16], 32, QUEEN)),
-        ("TwoKinds Mover Scalar Sums", grid(16, &[16, 2], 238, QUEEN)),
+        ("TwoKinds Mover - Sums", grid(16, &[16, 2], 238, QUEEN)),
         ("EightDistinct Mover Shuffles Masks", grid(3, &[1; 8], 1, PUSH)),
         ("EightDistinct Steps - Masks", grid(4, &[1; 4], 8, CHESS)),
         ("EightDistinct Steps Shuffles Masks", grid(3, &[1], 8, SLIDE)),
@@ -79,11 +79,11 @@ fn definitions() -> Vec<(&'static str, String)> {
         ("Quads Shuffles Shuffles -", grid(4, &[4; 4], 0, SWAP)),
         ("Quads Shuffles Shuffles -", grid(8, &[8, 16, 8], 0, SWAP)),
         ("Quads Steps - Masks", grid(4, &[4, 4, 4, 3], 1, CHESS)),
-        ("Quads Shuffles Shuffles -", grid(5, &[2, 1, 2], 0, FLIPS)),
+        ("Quads Shuffles - -", grid(5, &[2, 1, 2], 0, FLIPS)),
         ("FewKinds Mover Scalar -", grid(16, &[256], 0, SWAP)),
         ("FewKinds Mover Scalar -", grid(16, &[255, 1], 0, SWAP)),
         ("FewKinds Mover Scalar Sums", grid(16, &[240], 16, SLIDE)),
-        ("Arithmetic Mover Scalar -", grid(16, &[16, 238, 2], 0, SWAP)),
+        ("Arithmetic Mover - -", grid(16, &[16, 238, 2], 0, SWAP)),
     ]
 }
 
