@@ -3,6 +3,8 @@
 //! A piece never leaves its *territory*: the cells that it could reach if no others were in the way. So a goal that
 //! wants more of a kind in some territory than a board has there is out of reach. In some puzzles a theorem says more.
 
+use std::collections::BTreeSet;
+
 use super::goals::Goals;
 use super::group::Group;
 use crate::counting::{arrangements, tally};
@@ -15,11 +17,18 @@ use crate::rules::{Goal, Moves, Route};
 pub(crate) struct Solvability {
     /// By piece and cell: the lowest cell of the territory.
     territories: Vec<Vec<Cell>>,
-    /// For each goal, what it wants: sorted pairs of a piece and a territory.
-    demands: Vec<Vec<(Piece, Cell)>>,
+    /// What each goal wants of the kinds that cannot go everywhere.
+    demands: BTreeSet<Vec<Want>>,
     /// The board that the others are drawn and counted from, if they are all reached from one.
     origin: Option<Vec<Piece>>,
     theorem: Theorem,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Want {
+    piece: Piece,
+    territory: Cell,
+    count: usize,
 }
 
 #[derive(Debug)]
@@ -42,7 +51,7 @@ impl Solvability {
     /// `graphs` has, by piece, the cells that one move can take it between.
     pub fn new(pieces: &[Piece], goals: &Goals, moves: &Moves, graphs: &[&Graph]) -> Self {
         let territories: Vec<Vec<Cell>> = graphs.iter().map(|graph| graph.parts()).collect();
-        let demands = goals.patterns().iter().map(|goal| holdings(&territories, goal)).collect();
+        let demands = goals.patterns().iter().map(|goal| demand(&territories, goal)).collect();
         let theorem = Theorem::of(pieces, goals, moves);
         let is_connected = territories[1].iter().all(|&lowest| lowest == Cell(0));
         let reaches_all = matches!(theorem, Theorem::Free) && is_connected;
@@ -106,12 +115,11 @@ impl Solvability {
     }
 
     fn meets_a_demand(&self, pieces: &[Piece]) -> bool {
-        let held = holdings(&self.territories, &crate::rules::whole(pieces));
-        self.demands.iter().any(|demand| {
-            // Both are sorted, so one pass finds each wanted pair.
-            let mut held = held.iter();
-            demand.iter().all(|wanted| held.any(|pair| pair == wanted))
-        })
+        let is_met = |want: &Want| {
+            let placed = pieces.iter().zip(&self.territories[usize::from(want.piece)]);
+            placed.filter(|&(&piece, &territory)| piece == want.piece && territory == want.territory).count() >= want.count
+        };
+        self.demands.iter().any(|demand| demand.iter().all(is_met))
     }
 
     /// The cells of each territory, where all kinds have the same ones.
@@ -161,13 +169,18 @@ fn single_steps(routes: &[Route], cells: usize) -> Graph {
     Graph::new(cells, routes.iter().filter(|route| route.len() == 2).map(|route| (route[0], route[1])).collect())
 }
 
-/// Each piece of a pattern with its territory, sorted.
-fn holdings(territories: &[Vec<Cell>], pattern: &Goal) -> Vec<(Piece, Cell)> {
-    let held =
-        |(cell, piece): (usize, &Option<Piece>)| piece.map(|piece| (piece, territories[usize::from(piece)][cell]));
-    let mut pairs: Vec<_> = pattern.iter().enumerate().filter_map(held).collect();
+fn demand(territories: &[Vec<Cell>], pattern: &Goal) -> Vec<Want> {
+    let mut pairs = Vec::new();
+    for (cell, &piece) in pattern.iter().enumerate() {
+        let Some(piece) = piece else { continue };
+        let territory = &territories[usize::from(piece)];
+        if territory.iter().any(|&lowest| lowest != Cell(0)) {
+            pairs.push((piece, territory[cell]));
+        }
+    }
     pairs.sort_unstable();
-    pairs
+    let want = |equal: &[(Piece, Cell)]| Want { piece: equal[0].0, territory: equal[0].1, count: equal.len() };
+    pairs.chunk_by(|a, b| a == b).map(want).collect()
 }
 
 /// The cell of `goal` that each of a board's distinct pieces comes from.
