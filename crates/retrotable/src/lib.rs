@@ -20,6 +20,7 @@ mod descent;
 mod error;
 mod job;
 mod lookup;
+mod merged;
 mod options;
 mod play;
 mod policy;

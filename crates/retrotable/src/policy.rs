@@ -3,7 +3,7 @@
 //! Use a table that is at hand: shipped, named, or in the cache. Otherwise search, until the searching so far has
 //! cost about what the next table would, and then build that table. No run then costs much more than twice the best
 //! choice. Tables that take a moment are simply built, except that those which only guide a search wait until one has
-//! run for an instant.
+//! run for an instant. The tables that guide a wider puzzle come in ladders of sizes, and each rung is paid for in full.
 //!
 //! Seeded draws at a distance stand outside this rule: see `sample.rs`.
 
@@ -22,24 +22,56 @@ use crate::solver::Solver;
 /// All times here are processor time.
 const MOMENT: Duration = Duration::from_secs(1);
 const INSTANT: Duration = Duration::from_millis(5);
-/// The table that a search meets, where it has no pattern tables.
+/// The table that a search meets, where it has no pattern tables and this takes a moment.
 const PERIMETER: Plan = Plan::Entries(1_000_000);
 /// A table at hand with this many entries does as well.
 const AMPLE_PERIMETER: u64 = 100_000;
+/// The entries of the tables that any other search meets, as it goes on.
+const PERIMETER_LADDER: [u64; 5] = [1000, 10_000, 100_000, 1_000_000, 10_000_000];
+/// The most boards in each table of merged labels, as a search goes on.
+const MERGED_LADDER: [u128; 3] = [100_000, 4_000_000, 100_000_000];
 
 /// What to do about boards that a table has not answered.
 pub(crate) enum Next {
     /// There is now a better table.
     LookAgain,
-    /// Search with what is on the shelf, until the allowance runs out, if there is a table left to build.
-    Search { shelf: Arc<Shelf>, allowance: Option<Duration> },
+    /// Search with what is on the shelf, until the allowance runs out.
+    Search { shelf: Arc<Shelf>, allowance: Allowance },
+}
+
+/// The processor time that searches may still take before a table is due.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// Until any table, if one is left to build.
+    pub next: Option<Duration>,
+    /// Until one that is built at the time limit, even though it has not been paid for.
+    pub rescue: Option<Duration>,
 }
 
 /// Something that could be built, and after how much searching.
 struct Step {
     due: Duration,
-    /// `None` for the pattern tables.
-    plan: Option<Plan>,
+    work: Work,
+}
+
+enum Work {
+    /// A table that holds answers.
+    Answers(Plan),
+    Patterns,
+    Perimeter(Plan),
+    /// Tables of merged labels, with up to this many boards each.
+    Merged(u128),
+}
+
+impl Step {
+    fn holds_answers(&self) -> bool {
+        matches!(self.work, Work::Answers(_))
+    }
+
+    /// A dear table that only guides is no reason to run past the time limit.
+    fn rescues(&self) -> bool {
+        self.holds_answers() || self.due <= INSTANT
+    }
 }
 
 impl Solver {
@@ -52,11 +84,15 @@ impl Solver {
                 return Ok(Next::LookAgain);
             }
             let searched = self.tables.searched();
-            let step = self.steps(&shelf).min_by_key(|step| step.due);
-            match step {
-                Some(step) if step.due <= searched => self.take(step)?,
-                _ => return Ok(Next::Search { shelf, allowance: step.map(|step| step.due - searched) }),
-            }
+            let (due, later): (Vec<Step>, Vec<Step>) = self.steps(&shelf).partition(|step| step.due <= searched);
+            // Answers may make guides needless.
+            let Some(step) = due.into_iter().min_by_key(|step| (!step.holds_answers(), step.due)) else {
+                let wait = |step: &Step| step.due - searched;
+                let next = later.iter().map(wait).min();
+                let rescue = later.iter().filter(|step| step.rescues()).map(wait).min();
+                return Ok(Next::Search { shelf, allowance: Allowance { next, rescue } });
+            };
+            self.take(step)?;
         }
     }
 
@@ -130,15 +166,32 @@ impl Solver {
         let deepest = shelf.best(None);
         let adds_boards = move |plan: &Plan| reach_of(plan) > deepest.map(|table| reach(table.depth()));
         let answering = self.answering_plans().filter(adds_boards);
-        let answering = answering.filter_map(|plan| Some(Step { due: self.due(&plan)?, plan: Some(plan) }));
+        let answering = answering.filter_map(|plan| Some(Step { due: self.due(&plan)?, work: Work::Answers(plan) }));
         let guiding = match shelf.guides {
-            Guides::Untried => Some(Step { due: INSTANT, plan: None }),
-            Guides::Missing if deepest.is_none_or(|table| table.entries() < AMPLE_PERIMETER) => {
-                self.due(&PERIMETER).map(|due| Step { due: due.max(INSTANT), plan: Some(PERIMETER) })
-            }
-            _ => None,
+            Guides::Untried => vec![Step { due: INSTANT, work: Work::Patterns }],
+            Guides::Missing => self.perimeter_steps(deepest.map_or(0, |table| table.entries())),
+            Guides::Open { .. } => Vec::new(),
         };
-        answering.chain(guiding)
+        let merged = shelf.mergeable.iter().rev();
+        let merged = merged.map(|&(boards, cost)| Step { due: cost.max(INSTANT), work: Work::Merged(boards) });
+        answering.chain(guiding).chain(merged)
+    }
+
+    /// The perimeters that are better than a table of `held` entries. The largest come first, to win a tie.
+    fn perimeter_steps(&self, held: u64) -> Vec<Step> {
+        let step = |cost: Duration, plan| Step { due: cost.max(INSTANT), work: Work::Perimeter(plan) };
+        if self.puzzle().one_blank().is_some() {
+            if held >= AMPLE_PERIMETER {
+                return Vec::new();
+            }
+            if self.due(&PERIMETER) == Some(Duration::ZERO) {
+                return vec![step(Duration::ZERO, PERIMETER)];
+            }
+        }
+        // A table of the goals alone would add nothing.
+        let least = self.puzzle().goal_count().max(held.into());
+        let rungs = PERIMETER_LADDER.into_iter().rev().filter(|&entries| u128::from(entries) > least);
+        rungs.map(Plan::Entries).filter_map(|plan| Some(step(self.tables.cost(&plan)?, plan))).collect()
     }
 
     fn due(&self, plan: &Plan) -> Option<Duration> {
@@ -146,13 +199,28 @@ impl Solver {
     }
 
     fn take(&self, step: Step) -> Result<()> {
-        let Some(plan) = step.plan else { return self.open_patterns() };
+        let plan = match step.work {
+            Work::Answers(plan) | Work::Perimeter(plan) => plan,
+            Work::Patterns => return self.open_patterns(),
+            Work::Merged(boards) => return self.open_merged(boards),
+        };
         // A table to a depth may turn out far dearer than it seemed. It is then given up, and its cost is known better.
         let budget = matches!(plan, Plan::Depth(_)).then(|| 2 * self.tables.searched().max(MOMENT));
         self.tables.obtain(&plan, budget).map(drop)
     }
 
-    /// The large pattern tables if the cache has them, or else the small ones.
+    fn open_merged(&self, boards: u128) -> Result<()> {
+        let merged = self.tables.obtain_merged(boards)?;
+        self.tables.change(|shelf| {
+            shelf.mergeable.retain(|&(larger, _)| larger > boards);
+            if !merged.is_empty() {
+                shelf.merged = merged.clone();
+            }
+        });
+        Ok(())
+    }
+
+    /// The large pattern tables if the cache has them, or else the small ones. Tables of merged labels get their price.
     fn open_patterns(&self) -> Result<()> {
         let plans =
             |bytes| -> Vec<Plan> { partition(self.puzzle(), bytes).into_iter().flatten().map(Plan::Pattern).collect() };
@@ -168,7 +236,12 @@ impl Solver {
             Some(tables) => Guides::Open { patterns: Arc::new(Patterns::new(self.puzzle(), &tables)?), are_small },
             None => Guides::Missing,
         };
-        self.tables.change(|shelf| shelf.guides = guides.clone());
+        let priced = |boards| Some((boards, self.tables.merged_cost(boards)?));
+        let mergeable: Vec<_> = MERGED_LADDER.into_iter().filter_map(priced).collect();
+        self.tables.change(|shelf| {
+            shelf.guides = guides.clone();
+            shelf.mergeable = mergeable.clone();
+        });
         Ok(())
     }
 }

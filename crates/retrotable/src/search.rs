@@ -13,6 +13,7 @@ use retrotable_search::{Guide, Outcome, Request};
 
 use crate::error::{Error, Result};
 use crate::options::{Event, Report};
+use crate::policy::Allowance;
 use crate::question::Question;
 use crate::shelf::{Guides, Shelf};
 use crate::solver::Solver;
@@ -28,8 +29,7 @@ pub(crate) struct Search<'a> {
     pub shelf: &'a Shelf,
     pub boards: &'a Boards,
     pub question: Question,
-    /// The processor time after which a table is due, if there is one left to build.
-    pub allowance: Option<Duration>,
+    pub allowance: Allowance,
 }
 
 /// Which boards the threads take.
@@ -52,7 +52,7 @@ impl Search<'_> {
     /// Ends early, with no error, when a table is due.
     pub fn run(&self, found: Found) -> Result<()> {
         let answered = self.alone(found)?;
-        let allowance_left = self.allowance.is_none_or(|allowance| allowance > ALONE);
+        let allowance_left = self.allowance.next.is_none_or(|allowance| allowance > ALONE);
         if answered < self.boards.len() && allowance_left {
             self.on_threads(answered, found)?;
         }
@@ -84,7 +84,7 @@ impl Search<'_> {
         let options = self.solver.options();
         let threads = options.thread_count() as u32;
         let started = Stopwatch::start();
-        let deadline = self.allowance.map(|allowance| allowance / threads);
+        let deadline = self.allowance.next.map(|allowance| allowance / threads);
         let queue = Queue { next: first.into(), end: self.boards.len().into(), started, deadline };
 
         let mut early = BTreeMap::new();
@@ -94,8 +94,9 @@ impl Search<'_> {
             while let Some(outcome) = early.remove(&due) {
                 match outcome? {
                     Outcome::Answered(distance, path) => found(distance, &path)?,
+                    Outcome::Stopped { .. } if queue.is_late() => break,
                     // A table is the way on, even before it has been paid for.
-                    Outcome::Stopped { .. } if let Some(allowance) = self.allowance => {
+                    Outcome::Stopped { .. } if let Some(allowance) = self.allowance.rescue => {
                         self.solver.tables.charge_search(allowance.saturating_sub(started.elapsed() * threads));
                         break;
                     }
@@ -143,7 +144,8 @@ impl Search<'_> {
             _ => None,
         };
         let perimeter = self.shelf.best(self.question.depth).map(|table| &**table);
-        let guide = Guide { model: self.solver.puzzle(), perimeter, patterns };
+        let groundwork = self.solver.tables.groundwork();
+        let guide = Guide { groundwork, perimeter, patterns, merged: &self.shelf.merged };
         let go_on = |bound, visited| go_on(bound, visited) && self.shelf.check_unchanged_lately().is_ok();
         let depth = self.question.depth.unwrap_or(MAX_DISTANCE);
         let request = Request { depth, first_path: self.question.paths, go_on: &go_on };

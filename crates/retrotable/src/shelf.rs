@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use retrotable_generator::{Growth, Plan};
 use retrotable_query::{Table, TableError};
-use retrotable_search::Patterns;
+use retrotable_search::{Merged, Patterns};
 
 /// How things stand with one table.
 #[derive(Clone)]
@@ -37,6 +37,10 @@ pub(crate) struct Shelf {
     pub given: Option<Arc<Table>>,
     plans: Vec<(Plan, Standing)>,
     pub guides: Guides,
+    /// The tables of merged labels that guide a search.
+    pub merged: Vec<Merged>,
+    /// The larger sets of such tables that could be built: the most boards in each table, and the cost of all.
+    pub mergeable: Vec<(u128, Duration)>,
     /// What the cache holds, once it has been listed.
     pub cached: Option<Vec<Plan>>,
     pub growth: Option<Growth>,
@@ -85,6 +89,8 @@ impl Shelf {
     pub fn refresh(&mut self) {
         self.plans.retain(|(_, standing)| matches!(standing, Standing::Open(_)));
         self.guides = Guides::Untried;
+        self.merged.clear();
+        self.mergeable.clear();
         self.cached = None;
         self.growth = None;
     }
@@ -103,7 +109,7 @@ impl Shelf {
         self.damaged.iter().any(|damaged| damaged == name)
     }
 
-    /// Every open table.
+    /// Every open table of the puzzle itself.
     #[inline]
     pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
         let planned = self.plans.iter().filter_map(|(_, standing)| match standing {
@@ -113,12 +119,17 @@ impl Shelf {
         self.given.iter().chain(planned)
     }
 
+    #[inline]
+    fn tables_in_use(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.tables().chain(self.merged.iter().map(Merged::table))
+    }
+
     pub fn check_unchanged(&self) -> Result<(), TableError> {
-        self.tables().try_for_each(|table| table.check_unchanged())
+        self.tables_in_use().try_for_each(|table| table.check_unchanged())
     }
 
     pub fn check_unchanged_lately(&self) -> Result<(), TableError> {
-        self.tables().try_for_each(|table| table.check_unchanged_lately())
+        self.tables_in_use().try_for_each(|table| table.check_unchanged_lately())
     }
 
     /// The table to ask: the smallest that holds every board within `depth`, or else the deepest.

@@ -1,13 +1,14 @@
 //! The tables behind a solver: opens, prices, builds and repairs them by plan. `policy.rs` says which, and when.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use retrotable_generator::{BuildError, Growth, Limits, Plan, complete_cost, sorted_cost};
 use retrotable_platform::threads;
 use retrotable_query::{Table, TableError};
+use retrotable_search::Groundwork;
 use retrotable_text::Puzzle;
 
 use crate::error::{Error, Result};
@@ -22,6 +23,7 @@ pub(crate) struct Tables {
     pub puzzle: Puzzle,
     pub options: Options,
     shelf: ArcSwap<Shelf>,
+    groundwork: OnceLock<Groundwork>,
     /// The processor time of all searches so far.
     searched_nanos: AtomicU64,
     /// The process in which a thread is building, or 0. A mutex would stay locked for good in a forked child.
@@ -40,11 +42,22 @@ impl Drop for Turn<'_> {
 impl Tables {
     pub fn new(puzzle: Puzzle, options: Options, given: Option<Table>) -> Self {
         let shelf = ArcSwap::from_pointee(Shelf::with(given.map(Arc::new)));
-        Self { puzzle, options, shelf, searched_nanos: AtomicU64::new(0), builder: AtomicU32::new(0) }
+        Self {
+            puzzle,
+            options,
+            shelf,
+            groundwork: OnceLock::new(),
+            searched_nanos: AtomicU64::new(0),
+            builder: AtomicU32::new(0),
+        }
     }
 
     pub fn shelf(&self) -> Arc<Shelf> {
         self.shelf.load_full()
+    }
+
+    pub fn groundwork(&self) -> &Groundwork {
+        self.groundwork.get_or_init(|| Groundwork::new(&self.puzzle))
     }
 
     pub fn change(&self, change: impl Fn(&mut Shelf)) {

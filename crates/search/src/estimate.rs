@@ -19,4 +19,16 @@ pub trait Estimate<M: Mover>: Clone + Send + Sync {
 
     /// Makes the change, and turns it into the one that undoes it.
     fn toggle(&mut self, change: &mut Self::Change);
+
+    /// Whether a legal move need not be tried after those that were made, since an earlier sequence does the same.
+    #[inline(always)]
+    fn is_duplicate(&self, _: &M, _: Move) -> bool {
+        false
+    }
+
+    /// Whether the board as it stands is shown to need more than `moves` by a bound too dear to take for every move.
+    #[inline(always)]
+    fn needs_more_than(&mut self, _moves: u32, _pieces: &[Piece]) -> Result<bool, TableError> {
+        Ok(false)
+    }
 }

@@ -4,16 +4,19 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use retrotable_model::{Board, Distance, Model, Move, Mover, RawBoard, with_mover};
+use retrotable_model::{Board, Distance, Family, Model, Move, Mover, RawBoard};
 use retrotable_platform::clock;
 use retrotable_query::{QueryError, Table};
 
 use crate::estimate::Estimate;
-use crate::homing::Homing;
+use crate::flood::{Flood, Tide};
+use crate::groundwork::{Aids, Groundwork};
 use crate::iteration::{End, Iteration};
+use crate::merged::Merged;
 use crate::pattern_estimate::PatternEstimate;
 use crate::patterns::Patterns;
 use crate::walker::Walker;
+use crate::wider_estimate::WiderEstimate;
 
 /// About how long the visit of one board takes.
 const NANOS_A_BOARD: u64 = 20;
@@ -22,11 +25,13 @@ const NANOS_A_BOARD: u64 = 20;
 #[derive(Clone, Copy)]
 pub struct Guide<'a> {
     /// The puzzle.
-    pub model: &'a Model,
+    pub groundwork: &'a Groundwork,
     /// A table of the boards near the goal.
     pub perimeter: Option<&'a Table>,
     /// Without these, each piece counts the moves to its nearest goal cell.
     pub patterns: Option<&'a Patterns>,
+    /// Tables that bound a wider puzzle.
+    pub merged: &'a [Merged],
 }
 
 /// What to search for, and for how long.
@@ -52,38 +57,71 @@ pub enum Outcome {
     },
 }
 
-impl Guide<'_> {
+impl Outcome {
+    const UNSOLVABLE: Self = Self::Answered(Distance::Unsolvable, Vec::new());
+}
+
+impl<'a> Guide<'a> {
+    /// With no tables.
+    pub fn new(groundwork: &'a Groundwork) -> Self {
+        Self { groundwork, perimeter: None, patterns: None, merged: &[] }
+    }
+
     /// A lower bound on a solvable board's distance. Another puzzle's board is an error.
     pub fn estimate(self, board: &Board) -> Result<u32, QueryError> {
         self.check_own(board)?;
-        Ok(match self.patterns {
-            Some(patterns) => PatternEstimate::new(patterns, board)?.value(),
-            None => Estimate::<retrotable_model::OneBlank>::value(&Homing::new(self.model).estimate(board)),
-        })
+        let estimate = match (&self.groundwork.aids, self.patterns) {
+            (_, Some(patterns)) => PatternEstimate::new(patterns, board)?.value(),
+            (Aids::OneBlank(homing), None) => homing.estimate(board).value(),
+            (Aids::Wider(aids), None) => WiderEstimate::new(self.model(), aids, &[], board).value(),
+        };
+        Ok(estimate.max(self.merged_bound(board)?.unwrap_or(0).into()))
     }
 
     /// Solves a board. Inside a pool of threads, it shares long passes among them. Another puzzle's board is an error.
     pub fn solve(self, board: &Board, request: Request) -> Result<Outcome, QueryError> {
         self.check_own(board)?;
-        if self.model.is_proven_unsolvable(board.pieces()) {
-            return Ok(Outcome::Answered(Distance::Unsolvable, Vec::new()));
+        let model = self.model();
+        if model.is_proven_unsolvable(board.pieces()) {
+            return Ok(Outcome::UNSOLVABLE);
         }
         if let Some(moves) = self.moves_in_perimeter(board)? {
             let distance = Distance::Moves(moves.len() as u16).within(request.depth);
             return Ok(Outcome::Answered(distance, moves));
         }
-        if self.model.is_goal(board.pieces()) {
+        if model.is_goal(board.pieces()) {
             return Ok(Outcome::Answered(Distance::Moves(0), Vec::new()));
         }
         if let Some(patterns) = self.patterns {
             return self.deepen(patterns.one_blank(), PatternEstimate::new(patterns, board)?, board, request);
         }
-        let homing = Homing::new(self.model);
-        with_mover!(self.model, mover => self.deepen(mover, homing.estimate(board), board, request))
+        match (model.family(), &self.groundwork.aids) {
+            (Family::OneBlank(mover), Aids::OneBlank(homing)) => {
+                self.deepen(mover, homing.estimate(board), board, request)
+            }
+            (Family::Wider(wider), Aids::Wider(aids)) => {
+                self.deepen(wider.mover(), WiderEstimate::new(model, aids, self.merged, board), board, request)
+            }
+            _ => unreachable!("the aids are those of the puzzle's family"),
+        }
+    }
+
+    fn model(self) -> &'a Model {
+        &self.groundwork.model
     }
 
     fn check_own(self, board: &Board) -> Result<(), QueryError> {
-        if board.as_batch().belong_to(self.model) { Ok(()) } else { Err(QueryError::OtherPuzzle) }
+        if board.as_batch().belong_to(self.model()) { Ok(()) } else { Err(QueryError::OtherPuzzle) }
+    }
+
+    /// The highest bound from the tables of merged labels. `None` if one shows that there is no solution.
+    fn merged_bound(self, board: &Board) -> Result<Option<u16>, QueryError> {
+        let mut highest = 0;
+        for merged in self.merged {
+            let Some(bound) = merged.bound(board.pieces(), &mut merged.scratch())? else { return Ok(None) };
+            highest = highest.max(bound);
+        }
+        Ok(Some(highest))
     }
 
     /// The solution of a board that lies within the perimeter.
@@ -98,7 +136,7 @@ impl Guide<'_> {
         let radius = self.perimeter.and_then(Table::depth).unwrap_or(0);
         let mut least = estimate.max(u32::from(radius) + 1);
         let mut stride = 1;
-        if let Some(odd) = self.model.has_odd_distance(board.pieces()) {
+        if let Some(odd) = self.groundwork.has_odd_distance(board.pieces()) {
             least += u32::from((least % 2 == 1) != odd);
             stride = 2;
         }
@@ -112,13 +150,25 @@ impl Guide<'_> {
         board: &Board,
         request: Request,
     ) -> Result<Outcome, QueryError> {
-        let bounds = self.bounds(board, estimate.value(), request.depth);
-        let root = Walker::new(self.model, mover, board, estimate);
+        let model = self.model();
+        let Some(merged_bound) = self.merged_bound(board)? else { return Ok(Outcome::UNSOLVABLE) };
+        let bounds = self.bounds(board, estimate.value().max(merged_bound.into()), request.depth);
+        let root = Walker::new(model, mover, board, estimate);
         let visited = AtomicU64::new(0);
+        let is_in_doubt = model.wider().is_some() && model.solvability(board.pieces()).is_none();
+        let mut flood = is_in_doubt.then(|| Flood::new(model, board.pieces()));
         for bound in bounds {
             // The first pass always begins, so that a trivial board is answered.
             if !(request.go_on)(bound, 0) && visited.load(Relaxed) > 0 {
                 return Ok(Outcome::Stopped { bound });
+            }
+            match flood
+                .as_mut()
+                .map(|flood| flood.keep_pace(mover, visited.load(Relaxed), || (request.go_on)(bound, 0)))
+            {
+                Some(Tide::Closed) => return Ok(Outcome::UNSOLVABLE),
+                Some(Tide::Futile) => flood = None,
+                Some(Tide::Rising) | None => {}
             }
             let go_on = |more| {
                 visited.fetch_add(more, Relaxed);
@@ -127,7 +177,7 @@ impl Guide<'_> {
             };
             let iteration = Iteration {
                 root: &root,
-                model: self.model,
+                model,
                 board,
                 perimeter: self.perimeter,
                 bound,

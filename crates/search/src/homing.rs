@@ -1,4 +1,4 @@
-use retrotable_model::{BLANK, Board, Cell, Model, Move, OneBlank, Piece};
+use retrotable_model::{BLANK, Board, Cell, Graph, Move, OneBlank, Piece};
 use retrotable_query::TableError;
 
 use crate::estimate::Estimate;
@@ -17,18 +17,19 @@ pub struct HomingEstimate<'a> {
     sum: u32,
 }
 
+/// The steps from each cell to the nearest home. Where none can be reached, any constant is a bound.
+pub fn steps_home(graph: &Graph, is_home: impl Fn(Cell) -> bool) -> impl Iterator<Item = u8> {
+    let homes = graph.cells().filter(|&cell| is_home(cell));
+    graph.steps_from(homes).into_iter().map(|steps| steps.unwrap_or(0))
+}
+
 impl Homing {
-    pub fn new(model: &Model) -> Self {
-        let Some(rules) = model.one_blank() else {
-            return Self { cells: model.cells(), costs: vec![0; model.cells() * model.counts().len()] };
-        };
+    pub fn new(rules: &OneBlank, kinds: usize) -> Self {
         let mut costs = Vec::new();
-        for piece in 0..model.counts().len() {
-            let homes = model.all_cells().filter(|cell| usize::from(rules.goal()[cell.index()]) == piece);
-            let steps = rules.graph().steps_from(homes);
-            costs.extend(steps.into_iter().map(|steps| steps.unwrap_or(0)));
+        for piece in 0..kinds {
+            costs.extend(steps_home(rules.graph(), |cell| usize::from(rules.goal()[cell.index()]) == piece));
         }
-        Self { cells: model.cells(), costs }
+        Self { cells: rules.goal().len(), costs }
     }
 
     pub fn estimate(&self, board: &Board) -> HomingEstimate<'_> {
@@ -70,20 +71,4 @@ impl Estimate<OneBlank> for HomingEstimate<'_> {
     fn toggle(&mut self, sum: &mut u32) {
         std::mem::swap(&mut self.sum, sum);
     }
-}
-
-impl Estimate<retrotable_model::AnyMover> for HomingEstimate<'_> {
-    type Change = ();
-
-    fn value(&self) -> u32 {
-        0
-    }
-
-    fn prepare(&self, _: &retrotable_model::AnyMover, _: &[Piece], _: Move) {}
-
-    fn bound(&self, (): &mut ()) -> Result<u32, TableError> {
-        Ok(0)
-    }
-
-    fn toggle(&mut self, (): &mut ()) {}
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::dispatch;
 use retrotable_model::{Board, Model, Move, Mover, RawBoard};
 use retrotable_platform::{cpu, threads};
+use retrotable_query::internal::stored_distance;
 use retrotable_query::{QueryError, Table};
 
 use crate::estimate::Estimate;
@@ -166,7 +167,7 @@ impl<M: Mover, E: Estimate<M>> Iteration<'_, M, E> {
     #[inline(always)]
     fn ends_search(&self, board: &Board) -> Result<bool, QueryError> {
         match self.perimeter {
-            Some(table) => Ok(table.distance(board)?.moves().is_some()),
+            Some(table) => Ok(stored_distance(table, board)?.is_some()),
             None => Ok(self.model.is_goal(board.pieces())),
         }
     }

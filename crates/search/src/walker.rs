@@ -113,7 +113,9 @@ impl<'a, M: Mover, E: Estimate<M>> Walker<'a, M, E> {
         if self.depth == self.length {
             return Ok(Step::Arrived);
         }
-        self.prepare();
+        if !self.estimate.needs_more_than(self.bound - self.depth, &self.pieces)? {
+            self.prepare();
+        }
         Ok(Step::Onward)
     }
 
@@ -127,7 +129,7 @@ impl<'a, M: Mover, E: Estimate<M>> Walker<'a, M, E> {
         made.map(|undo| self.mover.reverse(undo.step)).collect()
     }
 
-    /// Prepares every legal move but the one straight back.
+    /// Prepares every legal move but the one straight back, and duplicates.
     #[inline(always)]
     fn prepare(&mut self) {
         let (done, open) = self.stack.split_at_mut(self.top);
@@ -139,7 +141,8 @@ impl<'a, M: Mover, E: Estimate<M>> Walker<'a, M, E> {
         for &step in candidates.iter().rev() {
             open[count].step = step;
             open[count].undoes = false;
-            count += usize::from((step != back) & self.mover.allows(&self.pieces, step));
+            let is_onward = (step != back) & self.mover.allows(&self.pieces, step);
+            count += usize::from(is_onward && !self.estimate.is_duplicate(self.mover, step));
         }
         for frame in &mut open[..count] {
             frame.change = self.estimate.prepare(self.mover, &self.pieces, frame.step);

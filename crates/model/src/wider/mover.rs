@@ -80,6 +80,30 @@ impl AnyMover {
         sources.into_iter().map(Cell).collect()
     }
 
+    /// Tells `visit` the cells from and to which a move carries each piece. Blanks are left out.
+    #[inline(always)]
+    pub fn for_each_carried(&self, step: Move, mut visit: impl FnMut(Cell, Cell)) {
+        match &self.kind {
+            Kind::Steps(..) => visit(step.from, step.to),
+            Kind::Swaps => {
+                visit(step.from, step.to);
+                visit(step.to, step.from);
+            }
+            Kind::Pushes(ways) => {
+                let mut blank = step.to;
+                for &cell in self.between(ways, step)[0].crossed.iter().rev().chain([&step.from]) {
+                    visit(cell, blank);
+                    blank = cell;
+                }
+            }
+            Kind::Turns(turns) => {
+                for &(cell, source) in &turns[step.turn()].changes {
+                    visit(source, cell);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn between<'a>(&self, ways: &'a Ways, step: Move) -> &'a [Way] {
         &ways[step.from.index() * self.cells + step.to.index()]
@@ -114,13 +138,7 @@ impl Mover for AnyMover {
     fn play(&self, pieces: &mut [Piece], step: Move) {
         match &self.kind {
             Kind::Steps(..) | Kind::Swaps => pieces.swap(step.from.index(), step.to.index()),
-            Kind::Pushes(ways) => {
-                let mut blank = step.to;
-                for &cell in self.between(ways, step)[0].crossed.iter().rev().chain([&step.from]) {
-                    pieces.swap(blank.index(), cell.index());
-                    blank = cell;
-                }
-            }
+            Kind::Pushes(_) => self.for_each_carried(step, |from, to| pieces.swap(from.index(), to.index())),
             Kind::Turns(turns) => {
                 let mut before = [BLANK; MAX_CELLS];
                 before[..self.cells].copy_from_slice(&pieces[..self.cells]);

@@ -19,6 +19,7 @@ mod search;
 mod shipped;
 mod stream;
 mod wider;
+mod wider_search;
 
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use retrotable::{Boards, Distance, Error, Event, Extent, Piece, Puzzle, QueryError, Solver, Table};
 use retrotable_generator::{Limits, Plan, Resources};
-use retrotable_search::{Guide, Outcome, Patterns, Request, partition};
+use retrotable_search::{Groundwork, Guide, Outcome, Patterns, Request, partition};
 
 use crate::random_puzzles::Random;
 use crate::{define, open, parse_all, table, uncached};
@@ -56,9 +56,10 @@ fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], p
     let mut guides = vec![None];
     guides.extend(pattern_bytes.iter().map(|&bytes| Some(patterns(puzzle, bytes))));
     let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
+    let groundwork = Groundwork::new(puzzle);
     let mut means = Vec::new();
     for patterns in &guides {
-        let guide = Guide { model: puzzle, perimeter: None, patterns: patterns.as_ref() };
+        let guide = Guide { patterns: patterns.as_ref(), ..Guide::new(&groundwork) };
         means.push(mean_estimate(guide, all, &distances));
         for perimeter in &perimeters {
             let guide = Guide { perimeter: perimeter.as_ref(), ..guide };
@@ -132,7 +133,8 @@ fn hard_fifteen_puzzles_have_their_known_optima() {
 #[test]
 fn a_board_of_another_puzzle_is_refused() {
     let puzzle = Puzzle::sliding(2, 3).unwrap();
-    let guide = Guide { model: &puzzle, perimeter: None, patterns: None };
+    let groundwork = Groundwork::new(&puzzle);
+    let guide = Guide::new(&groundwork);
     let board = Puzzle::sliding(3, 3).unwrap().goal();
     let request = Request { depth: 10, first_path: true, go_on: &|_, _| true };
     assert!(matches!(guide.estimate(&board), Err(QueryError::OtherPuzzle)));
