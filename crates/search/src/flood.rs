@@ -10,21 +10,21 @@ use retrotable_model::{Model, Mover, Piece};
 const MAX_BYTES: usize = 64 << 20;
 /// What a board takes besides its pieces.
 const BOARD_BYTES: usize = 48;
-/// The boards that a flood takes at a time.
-const SPELL: u64 = 64;
-/// The visits of a search that earn its flood a spell, so that the flood takes a small part of the time.
-const VISITS_A_SPELL: u64 = 64 * SPELL;
+/// The visits of a search that earn its flood one board, so that the flood takes a small part of the time.
+const VISITS_A_BOARD: u64 = 64;
+/// Boards between calls to ask whether to go on.
+const TICK: u64 = 1 << 8;
 
 pub struct Flood<'a> {
     model: &'a Model,
     seen: HashSet<Box<[Piece]>>,
     /// Those whose moves are still to be made.
     open: Vec<Box<[Piece]>>,
-    spells: u64,
+    /// The visits that have been spent.
+    spent: u64,
 }
 
 /// What a flood has come to.
-#[derive(PartialEq)]
 pub enum Tide {
     Rising,
     /// It has every board that can be reached, and none is a goal.
@@ -36,26 +36,17 @@ pub enum Tide {
 impl<'a> Flood<'a> {
     /// `start` is no goal.
     pub fn new(model: &'a Model, start: &[Piece]) -> Self {
-        Self { model, seen: HashSet::from([start.into()]), open: vec![start.into()], spells: 0 }
+        Self { model, seen: HashSet::from([start.into()]), open: vec![start.into()], spent: 0 }
     }
 
-    /// Spreads as far as a search that has `visited` so many boards has earned, unless it is not to go on.
-    pub fn keep_pace(&mut self, mover: &impl Mover, visited: u64, go_on: impl Fn() -> bool) -> Tide {
-        while self.spells <= visited / VISITS_A_SPELL {
-            self.spells += 1;
-            let tide = self.spread(mover);
-            if tide != Tide::Rising || !go_on() {
-                return tide;
-            }
-        }
-        Tide::Rising
-    }
-
-    /// Makes the moves of one spell's boards.
-    fn spread(&mut self, mover: &impl Mover) -> Tide {
+    /// Spreads before the pass for `bound`, as far as a search that has `visited` so many boards has earned.
+    /// A pass also earns as many boards as its bound, since one that has few moves to try visits next to nothing.
+    pub fn spread(&mut self, mover: &impl Mover, bound: u16, visited: u64, go_on: impl Fn() -> bool) -> Tide {
+        let earned = u64::from(bound) + (visited - self.spent) / VISITS_A_BOARD;
+        self.spent = visited;
         let most_boards = MAX_BYTES / (2 * self.model.cells() + BOARD_BYTES);
-        for _ in 0..SPELL {
-            let Some(board) = self.open.pop() else { return Tide::Closed };
+        for count in 1..=earned {
+            let Some(board) = self.open.pop() else { break };
             for step in mover.legal(&board) {
                 let mut next = board.clone();
                 mover.play(&mut next, step);
@@ -66,7 +57,10 @@ impl<'a> Flood<'a> {
                     self.open.push(next);
                 }
             }
+            if count.is_multiple_of(TICK) && !go_on() {
+                break;
+            }
         }
-        Tide::Rising
+        if self.open.is_empty() { Tide::Closed } else { Tide::Rising }
     }
 }

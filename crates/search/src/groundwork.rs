@@ -26,7 +26,7 @@ pub(crate) struct WiderAids {
 }
 
 impl Groundwork {
-    /// Takes no table, and for most puzzles well under a millisecond.
+    /// Works it out from the rules alone, with no table.
     pub fn new(model: &Model) -> Self {
         let aids = match model.family() {
             Family::OneBlank(rules) => Aids::OneBlank(Homing::new(rules, model.counts().len())),

@@ -162,13 +162,12 @@ impl<'a> Guide<'a> {
             if !(request.go_on)(bound, 0) && visited.load(Relaxed) > 0 {
                 return Ok(Outcome::Stopped { bound });
             }
-            match flood
-                .as_mut()
-                .map(|flood| flood.keep_pace(mover, visited.load(Relaxed), || (request.go_on)(bound, 0)))
-            {
-                Some(Tide::Closed) => return Ok(Outcome::UNSOLVABLE),
-                Some(Tide::Futile) => flood = None,
-                Some(Tide::Rising) | None => {}
+            if let Some(rising) = &mut flood {
+                match rising.spread(mover, bound, visited.load(Relaxed), || (request.go_on)(bound, 0)) {
+                    Tide::Closed => return Ok(Outcome::UNSOLVABLE),
+                    Tide::Futile => flood = None,
+                    Tide::Rising => {}
+                }
             }
             let go_on = |more| {
                 visited.fetch_add(more, Relaxed);

@@ -22,6 +22,8 @@ const LANES: usize = 4;
 const TICK: u64 = 1 << 11;
 /// Boards that make a subtree worth its set-up.
 const SUBTREE_NODES: u64 = 100;
+/// Each further move of the prefixes replays them all, which is a waste on a tree that hardly branches.
+const MAX_PREFIX: u16 = 64;
 /// Lies past every cut, so a lane that has it takes a subtree on its turn.
 const NO_SUBTREE: usize = usize::MAX;
 
@@ -105,7 +107,7 @@ impl<M: Mover, E: Estimate<M>> Iteration<'_, M, E> {
     fn prefixes(&self, count: usize) -> Result<Vec<Vec<Move>>, QueryError> {
         let mut prefixes = vec![Vec::new()];
         let mut walker = self.root.clone();
-        for length in 1..self.length() {
+        for length in 1..self.length().min(MAX_PREFIX) {
             if !(1..count).contains(&prefixes.len()) {
                 break;
             }

@@ -56,13 +56,17 @@ impl WiderHoming {
     /// The sums after a move of the board `pieces`, which has `sums`.
     #[inline(always)]
     pub fn moved(&self, mut sums: Sums, mover: &AnyMover, pieces: &[Piece], step: Move) -> Sums {
-        mover.for_each_carried(step, |from, to| {
-            let piece = pieces[from.index()];
-            let (before, after) = (self.cost(piece, from), self.cost(piece, to));
-            for lane in 0..LANES {
-                sums[lane] = sums[lane] - before[lane] + after[lane];
-            }
-        });
+        mover.for_each_carried(
+            step,
+            #[inline(always)]
+            |from, to| {
+                let piece = pieces[from.index()];
+                let (before, after) = (self.cost(piece, from), self.cost(piece, to));
+                for lane in 0..LANES {
+                    sums[lane] = sums[lane] - before[lane] + after[lane];
+                }
+            },
+        );
         sums
     }
 

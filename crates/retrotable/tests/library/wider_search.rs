@@ -50,7 +50,7 @@ fn check(definition: &str) {
     let complete = table(&puzzle, Extent::Complete);
     let perimeter = table(&puzzle, Extent::Depth(2));
     let groundwork = Groundwork::new(&puzzle);
-    let merged = merged_tables(&puzzle, 400);
+    let merged = merged_tables(&puzzle, 1500);
     let plain = Guide::new(&groundwork);
     let sharp = Guide { merged: &merged, ..plain };
     let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
@@ -175,6 +175,8 @@ fn two_gaps_thirty_moves_out() {
         layer.truncate(200);
     }
     assert_eq!(solved_in(&puzzle, &layer[0]), 30);
+    // This one's bound is 24, so it takes several passes.
+    assert_eq!(solved_in(&puzzle, &puzzle.parse("51.8/3db2/9.a4/6ec7").unwrap()), 32);
 }
 
 /// Distinct pieces on six rows of six, with this last row.
@@ -210,7 +212,7 @@ fn a_closed_set_of_boards_is_unsolvable() {
     let cases = [
         (format!(r#"goal = "abcdef..."; blank = "."; edges = {ring:?}"#), "bacdef..."),
         (r#"goal = "ab.."; blank = "."; moves = "slide""#.into(), "ba.."),
-        (r#"goal = "a.bc"; blank = "."; moves = { a = "slide", b = [[0, 2]], c = [] }"#.into(), "ba.c"),
+        (r#"goal = "abc."; blank = "."; moves = { a = "slide", b = "slide", c = [] }"#.into(), "bac."),
         (r#"goal = "abab"; [turns]; R = [[0, 1, 2, 3]]"#.into(), "aabb"),
     ];
     for (definition, board) in cases {
@@ -231,7 +233,7 @@ fn a_long_search_builds_tables_of_merged_labels() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = uncached();
     options.cache = Cache::at(folder.path());
-    // No two neighbours belong together, and a flip joins one pair at most.
+    // Ten pairs of neighbours do not belong together, and a flip parts one pair at most.
     let board = puzzle.parse("bdfhjacegiklm").unwrap();
     let distance = Solver::new(puzzle.clone(), options.clone()).distance(&board).unwrap();
     assert!(distance >= Distance::Moves(10));
