@@ -27,7 +27,7 @@ pub fn stored_distance(table: &Table, board: &Board) -> Result<Option<u16>, Tabl
     let found = with_key!(index.encoding, K => {
         let mut key: [K; 1] = [0];
         index.encoding.keys(board.as_batch(), 0, &mut key);
-        index.find::<K, 1>(&mut key, &mut distance)
+        index.find::<K, 1>(&key, &mut distance)
     });
     found.map_err(|fault| table.blame(fault))?;
     Ok(distance[0].moves())
