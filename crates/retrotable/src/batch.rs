@@ -1,6 +1,7 @@
 //! Answers many boards at once: from the best table at hand, and the rest as `policy.rs` decides.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use retrotable_model::{Boards, Distance, Move};
 use retrotable_query::Solutions;
@@ -19,6 +20,8 @@ use crate::solver::Solver;
 struct Answers<'a> {
     /// How many boards have been answered.
     count: usize,
+    /// How long the next board has been searched for, before a table fell due.
+    spent: Duration,
     take: &'a mut dyn FnMut(usize, Solutions) -> Result<()>,
 }
 
@@ -26,6 +29,9 @@ impl Answers<'_> {
     fn give(&mut self, run: Solutions) -> Result<()> {
         let first = self.count;
         self.count += run.distances().len();
+        if self.count > first {
+            self.spent = Duration::ZERO;
+        }
         (self.take)(first, run)
     }
 }
@@ -128,7 +134,7 @@ impl Solver {
         take: &mut dyn FnMut(usize, Solutions) -> Result<()>,
     ) -> Result<()> {
         self.check_own(boards)?;
-        let mut answers = Answers { count: 0, take };
+        let mut answers = Answers { count: 0, spent: Duration::ZERO, take };
         while answers.count < boards.len() {
             self.tables.repairing(|shelf| {
                 let rest = match answers.count {
@@ -163,6 +169,8 @@ impl Solver {
         }
         // Each answer goes out with those that the table gave after it.
         let start = answers.count;
+        let first_is_open = known.distances()[0] == Distance::Beyond;
+        let spent = if first_is_open { answers.spent } else { Duration::ZERO };
         let mut give = |searched: Option<(Distance, &[Move])>| {
             let mut run = Solutions::default();
             if let Some((distance, path)) = searched {
@@ -175,8 +183,9 @@ impl Solver {
             answers.give(run)
         };
         give(None)?;
-        let search = Search { solver: self, shelf: &shelf, boards: &open, question, allowance };
-        search.run(&mut |distance, path| give(Some((distance, path))))
+        let search = Search { solver: self, shelf: &shelf, boards: &open, question, allowance, spent };
+        answers.spent = search.run(&mut |distance, path| give(Some((distance, path))))?;
+        Ok(())
     }
 
     /// What is known of boards with no table and no search.

@@ -30,6 +30,16 @@ pub(crate) struct Search<'a> {
     pub boards: &'a Boards,
     pub question: Question,
     pub allowance: Allowance,
+    /// What earlier searches have used of the first board's time limit.
+    pub spent: Duration,
+}
+
+/// How a thread fared with one board.
+struct Attempt {
+    board: usize,
+    outcome: Result<Outcome>,
+    /// Of the board's time limit.
+    spent: Duration,
 }
 
 /// Which boards the threads take.
@@ -49,14 +59,18 @@ impl Queue {
 }
 
 impl Search<'_> {
-    /// Ends early, with no error, when a table is due.
-    pub fn run(&self, found: Found) -> Result<()> {
+    /// Ends early, with no error, when a table is due. It then returns what the next board has used of its time limit.
+    pub fn run(&self, found: Found) -> Result<Duration> {
         let answered = self.alone(found)?;
         let allowance_left = self.allowance.next.is_none_or(|allowance| allowance > ALONE);
         if answered < self.boards.len() && allowance_left {
-            self.on_threads(answered, found)?;
+            return self.on_threads(answered, found);
         }
-        Ok(())
+        Ok(self.spent_on(answered))
+    }
+
+    fn spent_on(&self, board: usize) -> Duration {
+        if board == 0 { self.spent } else { Duration::ZERO }
     }
 
     /// Answers easy boards on this thread, and returns how many.
@@ -80,7 +94,7 @@ impl Search<'_> {
     }
 
     /// Each thread takes whole boards. Once they run out, it helps with the subtrees of the others.
-    fn on_threads(&self, first: usize, found: Found) -> Result<()> {
+    fn on_threads(&self, first: usize, found: Found) -> Result<Duration> {
         let options = self.solver.options();
         let threads = options.thread_count() as u32;
         let started = Stopwatch::start();
@@ -89,12 +103,16 @@ impl Search<'_> {
 
         let mut early = BTreeMap::new();
         let mut due = first;
-        let receive = |(board, outcome): (usize, Result<Outcome>)| {
-            early.insert(board, outcome);
-            while let Some(outcome) = early.remove(&due) {
+        let mut unfinished = Duration::ZERO;
+        let receive = |attempt: Attempt| {
+            early.insert(attempt.board, attempt);
+            while let Some(Attempt { outcome, spent, .. }) = early.remove(&due) {
                 match outcome? {
                     Outcome::Answered(distance, path) => found(distance, &path)?,
-                    Outcome::Stopped { .. } if queue.is_late() => break,
+                    Outcome::Stopped { .. } if queue.is_late() => {
+                        unfinished = spent;
+                        break;
+                    }
                     // A table is the way on, even before it has been paid for.
                     Outcome::Stopped { .. } if let Some(allowance) = self.allowance.rescue => {
                         self.solver.tables.charge_search(allowance.saturating_sub(started.elapsed() * threads));
@@ -114,17 +132,18 @@ impl Search<'_> {
         };
         let outcome = options.watched_with(work, receive);
         self.solver.tables.charge_search(started.elapsed() * threads);
-        outcome
+        outcome.map(|()| unfinished)
     }
 
-    fn take_boards(&self, queue: &Queue, report: Report, send: &(dyn Fn((usize, Result<Outcome>)) + Sync)) {
+    fn take_boards(&self, queue: &Queue, report: Report, send: &(dyn Fn(Attempt) + Sync)) {
         let large_patterns_help = matches!(self.shelf.guides, Guides::Open { are_small: true, .. });
         while let board = queue.next.fetch_add(1, Relaxed)
             && board < queue.end.load(Relaxed)
         {
             let started = Stopwatch::start();
+            let spent = || self.spent_on(board) + started.elapsed();
             let go_on = |bound, _| {
-                let elapsed = started.elapsed();
+                let elapsed = spent();
                 report.tell(Event::Searching { bound, elapsed, large_patterns_help })
                     && board < queue.end.load(Relaxed)
                     && self.question.time_limit.is_none_or(|limit| elapsed < limit)
@@ -134,7 +153,7 @@ impl Search<'_> {
             if queue.is_late() || !report.goes_on() || !matches!(outcome, Ok(Outcome::Answered(..))) {
                 queue.end.fetch_min(board + 1, Relaxed);
             }
-            send((board, outcome));
+            send(Attempt { board, outcome, spent: spent() });
         }
     }
 
