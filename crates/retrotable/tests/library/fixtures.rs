@@ -1,4 +1,4 @@
-//! Files that release 0.1.0 wrote. They pin how keys are made, and are never regenerated.
+//! Files of each format. They pin how keys are made, and once their format is released they are never regenerated.
 
 use retrotable::{Distance, Extent, Solver, Table};
 
