@@ -1,9 +1,9 @@
 //! Checks a plan, and hands it to the search that suits it.
 
-use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_keys::blocks::{BlockGraph, Estimate, PatternSpace};
 use retrotable_keys::encoding::{Encoding, KeySpace};
 use retrotable_model::MAX_DISTANCE;
-use retrotable_table::{Layout, Sink};
+use retrotable_table::Sink;
 use retrotable_text::Puzzle;
 
 use crate::error::{BuildError, MAX_GOAL_BOARDS};
@@ -15,17 +15,21 @@ use crate::{dense, growth, sorted};
 /// Refuses at once a table that cannot fit. The size of one that stops at a depth only shows as its layers grow.
 pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildError> {
     let space = || KeySpace::plain(puzzle).ok_or(BuildError::KeysTooWide);
+    let check_goals = || if puzzle.goal_count() > MAX_GOAL_BOARDS { Err(BuildError::TooManyGoals) } else { Ok(()) };
     match plan {
         _ if limits.memory < MIN_MEMORY => Err(BuildError::MemoryBelowMinimum),
-        _ if puzzle.goal_count() > MAX_GOAL_BOARDS => Err(BuildError::TooManyGoals),
         Plan::Depth(depth) if *depth > MAX_DISTANCE => Err(BuildError::TooDeep),
-        Plan::Depth(_) | Plan::Entries(_) => space().map(drop),
+        Plan::Depth(_) | Plan::Entries(_) => {
+ check_goals()?;
+ space().map(drop)
+}
         Plan::Complete => {
             let space = space()?;
-            match sparse_boards(&space) {
-                Some(boards) => limits.check_size(boards as f64 * growth::entry_bytes(&space)),
-                None => dense::check_fits(puzzle, space.count(), BlockGraph::complete_bytes(&space), limits),
-            }
+            let Some(boards) = sparse_boards(&space) else {
+                return dense::check_fits(puzzle, space.count(), Estimate::of(&space).graph_bytes, limits);
+            };
+            check_goals()?;
+            limits.check_size(boards as f64 * growth::entry_bytes(&space))
         }
         Plan::Pattern(pieces) => {
             if !PatternSpace::exists(puzzle, pieces.len()) {
@@ -56,15 +60,9 @@ fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Si
             if sparse_boards(&space).is_some() {
                 return sorted::build(&whole, u64::MAX, resources, sink);
             }
-            let boards = whole.solvable_boards().unwrap_or(space.count()) as u64;
-            let encoding = Encoding::new(space);
-            let graph = BlockGraph::complete(&encoding);
-            dense::build(&whole, &graph, boards, Layout::Dense, resources, sink)
+            let graph = BlockGraph::if_cheap(&space);
+            dense::complete(&whole, &Encoding::new(space), graph, resources, sink)
         }
-        Plan::Pattern(pieces) => {
-            let graph = PatternSpace::new(&whole, pieces.len()).graph(pieces);
-            let layout = Layout::Pattern { pieces: pieces.clone() };
-            dense::build(&whole, &graph, graph.key_count(), layout, resources, sink)
-        }
+        Plan::Pattern(pieces) => dense::pattern(&whole, pieces, resources, sink),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use retrotable_keys::blocks::BlockGraph;
+use retrotable_keys::blocks::Estimate;
 use retrotable_keys::encoding::KeySpace;
 use retrotable_text::Puzzle;
 
@@ -10,15 +10,11 @@ use crate::plan::sparse_boards;
 
 /// Roughly the processor time of a complete build that passes [`check`](crate::check).
 pub fn complete_cost(puzzle: &Puzzle) -> Duration {
-    /// For each key and move of a dense table, and for each byte of its links between blocks.
-    const KEY_NANOS: f64 = 2.5;
-    const LINK_NANOS: f64 = 10.0;
     let Some(space) = KeySpace::plain(puzzle) else { return Duration::MAX };
     if let Some(boards) = sparse_boards(&space) {
         return sorted_cost(puzzle, boards as f64);
     }
-    let moves = space.count() as f64 * puzzle.mean_moves();
-    Duration::from_nanos((moves * KEY_NANOS + BlockGraph::complete_bytes(&space) * LINK_NANOS) as u64)
+    Duration::from_nanos(Estimate::of(&space).nanos as u64)
 }
 
 /// Roughly the processor time of a sorted build of this many entries.

@@ -5,7 +5,7 @@ use std::io;
 use bytesize::ByteSize;
 use retrotable_model::MAX_DISTANCE;
 
-/// The most solved boards that a table starts from.
+/// The most solved boards that a sorted table starts from.
 pub const MAX_GOAL_BOARDS: u128 = 10_000_000;
 
 /// Why a table was not built.
@@ -40,7 +40,7 @@ pub enum BuildError {
     #[error("a build needs at least 16 MB of memory")]
     MemoryBelowMinimum,
     /// The goal patterns match too many boards to list.
-    #[error("a table starts from at most {MAX_GOAL_BOARDS} solved boards, and this puzzle has more")]
+    #[error("a sorted table starts from at most {MAX_GOAL_BOARDS} solved boards, and this puzzle has more")]
     TooManyGoals,
     /// A distance would not fit a table.
     #[error("a table holds distances up to {MAX_DISTANCE}")]

@@ -16,13 +16,10 @@ pub enum Plan {
     Pattern(Vec<Piece>),
 }
 
-/// The number of solvable boards, if they are so few among the keys that a complete table is better sorted.
+/// A bound on the solvable boards, if they are so few among the keys that a complete table is better sorted.
 pub(crate) fn sparse_boards(space: &KeySpace) -> Option<u128> {
     let keys = space.count();
-    if space.model().wider().is_some() {
-        return Some(space.model().most_solvable_boards().unwrap_or(keys).min(keys));
-    }
-    let boards = space.model().solvable_boards()?;
+    let boards = space.model().most_solvable_boards()?;
     let is_sparse = keys > 1 << 24 && boards < (keys / 64).min(1 << 36);
     is_sparse.then_some(boards)
 }

@@ -95,3 +95,10 @@ pub fn list_bits(words: &[u64], list: &mut [u16], mut end: usize) -> usize {
     }
     end
 }
+
+#[inline(always)]
+pub fn unite(bits: &mut [u64], others: &[u64]) {
+    for (word, other) in bits.iter_mut().zip(others) {
+        *word |= other;
+    }
+}

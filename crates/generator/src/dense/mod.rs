@@ -5,11 +5,18 @@
 //!
 //! A layer's cost follows its size, since a ring has thousands of layers of a few hundred keys each. A small layer
 //! visits only the blocks that it leads to, and a block that few keys lead to is filled key by key.
+//!
+//! Where moves have no cheap block graph, the same layers are found board by board.
 
+mod boards;
 mod build;
 mod layer;
 mod pack;
 mod search;
 mod step;
+mod task;
 
-pub use self::build::{build, check_fits};
+pub use self::build::{check_fits, complete, pattern};
+
+#[cfg(test)]
+mod tests;

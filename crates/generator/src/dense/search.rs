@@ -8,15 +8,29 @@ use retrotable_keys::blocks::BlockGraph;
 use retrotable_platform::{Buffer, cpu, threads};
 use retrotable_table::Coding;
 
-use super::layer::{LISTED_AT_ONCE, Layer, insert, is_thin, list_bits, store};
-use super::step::{Scratch, Step, Task};
+use super::boards::{BoardStep, Known};
+use super::layer::{LISTED_AT_ONCE, Layer, insert, is_thin, list_bits};
+use super::step::{Scratch, Step, UNLISTED};
+use super::task::Task;
+use crate::error::BuildError;
 
 /// Words of a bitset that a thread takes on at a time.
-const TASK_WORDS: usize = 1 << 13;
+const TASK_WORDS: usize = if cfg!(test) { 1 << 3 } else { 1 << 13 };
 /// A layer of fewer keys is done before other threads have woken.
 const WORTH_THREADS: u64 = 1 << 11;
 /// Listing and sorting the blocks that one leads to takes about as long as passing over this many.
 const LISTING_COST: usize = 32;
+
+/// A layer of fewer keys is done too soon to be interrupted.
+const WORTH_ASKING: u64 = 1 << 25;
+/// Goals that are added between questions whether to go on.
+const GOALS_AT_ONCE: usize = 1 << 16;
+/// A layer's lists take at most three bits for each key of the table, unless they are short anyway.
+const LISTED_PER_WORD: usize = 12;
+const SHORT_LIST: usize = if cfg!(test) { 0 } else { 1 << 20 };
+
+/// Says whether the search is to go on.
+pub type GoOn<'a> = &'a (dyn Fn() -> Result<(), BuildError> + Sync);
 
 /// The code of every key.
 pub struct Planes {
@@ -28,6 +42,9 @@ pub struct Planes {
 
 pub struct Search<'a> {
     graph: &'a BlockGraph,
+    /// What finds the moves, if the graph has no links.
+    board_step: Option<BoardStep<'a>>,
+    unseen_keys: u64,
     /// Each block's first word. Blocks are padded to whole words.
     starts: Vec<usize>,
     /// The blocks of each task.
@@ -45,7 +62,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(graph: &'a BlockGraph) -> io::Result<Self> {
+    pub fn new(graph: &'a BlockGraph, board_step: Option<BoardStep<'a>>) -> io::Result<Self> {
         let mut starts = vec![0];
         let mut runs: Vec<Range<usize>> = Vec::new();
         let mut words = 0;
@@ -63,6 +80,8 @@ impl<'a> Search<'a> {
         }
         Ok(Self {
             graph,
+            board_step,
+            unseen_keys: graph.key_count(),
             starts,
             runs,
             order,
@@ -81,38 +100,69 @@ impl<'a> Search<'a> {
         Planes { starts: self.starts, bitsets: self.planes }
     }
 
+    /// Makes `goals` the first layer, gives them `code`, and returns how many they are. They may repeat.
+    pub fn start(&mut self, goals: impl Iterator<Item = u64>, code: u32, go_on: GoOn) -> Result<u64, BuildError> {
+        self.add_planes(code)?;
+        let mut blocks = Vec::new();
+        let mut has_goal = vec![false; self.graph.blocks()];
+        for (key, count) in goals.zip(1..) {
+            let block = self.graph.block_of(key);
+            insert(&mut self.next.words[self.starts[block]..], (key - self.graph.keys(block).start) as usize);
+            if !std::mem::replace(&mut has_goal[block], true) {
+                blocks.push(block);
+            }
+            if count % GOALS_AT_ONCE == 0 {
+                go_on()?;
+            }
+        }
+        blocks.sort_unstable();
+        let mut positions = Vec::new();
+        let bitsets = Bitsets { seen: &mut self.seen, next: &mut self.next, planes: &mut self.planes };
+        for mut task in bitsets.tasks(&self.runs, &self.starts, &blocks, code) {
+            for &block in task.candidates {
+                let words = task.words(&self.starts, block);
+                task.sizes[block - task.first_block] = task.settle(words, &mut positions) as u32;
+            }
+        }
+        Ok(self.tally(Some(blocks)))
+    }
+
     /// Finds the next layer, gives its keys `code`, and returns its size.
-    pub fn layer(&mut self, distance: u16, code: u32) -> io::Result<u64> {
+    pub fn layer(&mut self, distance: u16, code: u32, go_on: GoOn) -> Result<u64, BuildError> {
+        self.add_planes(code)?;
+        std::mem::swap(&mut self.last, &mut self.next);
+        self.next.clear();
+        let Some(board_step) = &self.board_step else {
+            self.list_last_layer()?;
+            let targets = self.few_targets();
+            self.pull(targets.as_deref(), distance, code, go_on)?;
+            return Ok(self.tally(targets));
+        };
+        let known = Known { last: &self.last, seen: &self.seen, unseen_keys: self.unseen_keys };
+        let targets = board_step.mark(known, go_on)?;
+        let bitsets = Bitsets { seen: &mut self.seen, next: &mut self.next, planes: &mut self.planes };
+        let tasks = bitsets.tasks(&self.runs, &self.starts, &targets, code);
+        threads::map_if(self.last.keys >= WORTH_THREADS, tasks, Vec::new, |positions, task| {
+            board_step.settle(&self.starts, task, positions);
+        });
+        Ok(self.tally(Some(targets)))
+    }
+
+    fn add_planes(&mut self, code: u32) -> io::Result<()> {
         while self.planes.len() < Coding::bits(code) as usize {
             self.planes.push(Buffer::zeroed(self.seen.len())?);
         }
-        std::mem::swap(&mut self.last, &mut self.next);
-        self.next.clear();
-        if distance == 0 {
-            self.add_goal(code);
-        } else {
-            self.list_last_layer()?;
-            let targets = self.few_targets();
-            self.pull(targets.as_deref(), distance, code);
-            match targets {
-                Some(targets) => self.next.tally(targets),
-                None => self.next.tally(0..self.graph.blocks()),
-            }
-        }
-        Ok(self.next.keys)
+        Ok(())
     }
 
-    fn add_goal(&mut self, code: u32) {
-        let block = self.graph.block_of(self.graph.goal());
-        let position = (self.graph.goal() - self.graph.keys(block).start) as u16;
-        let words = self.starts[block]..self.starts[block + 1];
-        insert(&mut self.seen[words.clone()], position.into());
-        for plane in planes_of(&mut self.planes, code) {
-            insert(&mut plane[words.clone()], position.into());
+    /// The size of the new layer, which lies in these blocks, or in any.
+    fn tally(&mut self, blocks: Option<Vec<usize>>) -> u64 {
+        match blocks {
+            Some(blocks) => self.next.tally(blocks),
+            None => self.next.tally(0..self.graph.blocks()),
         }
-        store(&[position], &mut self.next.words[words]);
-        self.next.sizes[block] = 1;
-        self.next.tally([block]);
+        self.unseen_keys -= self.next.keys;
+        self.next.keys
     }
 
     /// The blocks that the last layer leads to, in order. `None` if it is quicker to try every block.
@@ -129,24 +179,11 @@ impl<'a> Search<'a> {
     }
 
     /// Fills these blocks of the next layer, or all.
-    fn pull(&mut self, targets: Option<&[usize]>, distance: u16, code: u32) {
+    fn pull(&mut self, targets: Option<&[usize]>, distance: u16, code: u32, go_on: GoOn) -> Result<(), BuildError> {
         let is_worth_sharing = self.last.keys >= WORTH_THREADS;
-        let mut seen = Cutter::new(&mut self.seen);
-        let mut next = Cutter::new(&mut self.next.words);
-        let mut sizes = Cutter::new(&mut self.next.sizes);
-        let mut planes: Vec<_> = planes_of(&mut self.planes, code).map(Cutter::new).collect();
-        let mut tasks = Vec::new();
-        for (run, candidates) in by_run(&self.runs, targets.unwrap_or(&self.order)) {
-            let words = self.starts[run.start]..self.starts[run.end];
-            tasks.push(Task {
-                first_block: run.start,
-                candidates,
-                seen: seen.cut(&words),
-                next: next.cut(&words),
-                sizes: sizes.cut(run),
-                planes: planes.iter_mut().map(|plane| plane.cut(&words)).collect(),
-            });
-        }
+        let is_worth_asking = self.last.keys >= WORTH_ASKING;
+        let bitsets = Bitsets { seen: &mut self.seen, next: &mut self.next, planes: &mut self.planes };
+        let tasks = bitsets.tasks(&self.runs, &self.starts, targets.unwrap_or(&self.order), code);
         let step = Step {
             graph: self.graph,
             starts: &self.starts,
@@ -156,21 +193,33 @@ impl<'a> Search<'a> {
             list_starts: &self.list_starts,
             distance,
         };
-        threads::map_if(is_worth_sharing, tasks, Scratch::default, |scratch, task| {
+        let outcomes = threads::map_if(is_worth_sharing, tasks, Scratch::default, |scratch, task| {
+            if is_worth_asking {
+                go_on()?;
+            }
             dispatch!(cpu::level(), simd => step.run(simd, task, scratch));
+            Ok(())
         });
+        outcomes.into_iter().collect()
     }
 
-    /// Lists the positions in the last layer's bitsets. Thin blocks are lists already.
+    /// Lists the positions in the last layer's bitsets, as far as there is room. Thin blocks are lists already.
     fn list_last_layer(&mut self) -> io::Result<()> {
         let is_worth_sharing = self.last.keys >= WORTH_THREADS;
         let words_of = |block: usize| self.starts[block]..self.starts[block + 1];
         let is_bitset = |&block: &usize| !is_thin(self.last.sizes[block] as usize, words_of(block).len());
         let bitsets: Vec<usize> = self.last.occupied.iter().copied().filter(is_bitset).collect();
 
+        let most_listed = SHORT_LIST.max(LISTED_PER_WORD * self.seen.len());
         let mut rooms = Vec::new();
         let mut total = 0;
         for (_, blocks) in by_run(&self.runs, &bitsets) {
+            if total >= most_listed {
+                for &block in blocks {
+                    self.list_starts[block] = UNLISTED;
+                }
+                continue;
+            }
             let start = total;
             for &block in blocks {
                 self.list_starts[block] = total;
@@ -181,7 +230,7 @@ impl<'a> Search<'a> {
         }
         if self.listed.len() < total {
             // Room for any likely layer, since only the pages that are touched cost anything.
-            self.listed = Buffer::zeroed((2 * total).max(8 * self.seen.len()))?;
+            self.listed = Buffer::zeroed((2 * total).max(2 * most_listed))?;
         }
 
         let mut listed = Cutter::new(&mut self.listed);
@@ -201,6 +250,36 @@ impl<'a> Search<'a> {
             },
         );
         Ok(())
+    }
+}
+
+/// All that a layer writes to.
+struct Bitsets<'a> {
+    seen: &'a mut [u64],
+    next: &'a mut Layer,
+    planes: &'a mut [Buffer<u64>],
+}
+
+impl<'a> Bitsets<'a> {
+    /// A task for each run that has some of `blocks`, which are to get `code`.
+    fn tasks(self, runs: &'a [Range<usize>], starts: &[usize], blocks: &'a [usize], code: u32) -> Vec<Task<'a>> {
+        let mut seen = Cutter::new(self.seen);
+        let mut next = Cutter::new(&mut self.next.words);
+        let mut sizes = Cutter::new(&mut self.next.sizes);
+        let mut planes: Vec<_> = planes_of(self.planes, code).map(Cutter::new).collect();
+        let mut tasks = Vec::new();
+        for (run, candidates) in by_run(runs, blocks) {
+            let words = starts[run.start]..starts[run.end];
+            tasks.push(Task {
+                first_block: run.start,
+                candidates,
+                seen: seen.cut(&words),
+                next: next.cut(&words),
+                sizes: sizes.cut(run),
+                planes: planes.iter_mut().map(|plane| plane.cut(&words)).collect(),
+            });
+        }
+        tasks
     }
 }
 

@@ -7,7 +7,11 @@ use fearless_simd::{Simd, u8x64};
 use retrotable_keys::blocks::{BlockGraph, MAX_BLOCK, Shuffle};
 use retrotable_platform::cpu;
 
-use super::layer::{LISTED_AT_ONCE, insert, is_thin, list_bits, store};
+use super::layer::{LISTED_AT_ONCE, insert, is_thin, list_bits, store, unite};
+use super::task::Task;
+
+/// In place of the start of a block's list, if there was no room for it.
+pub const UNLISTED: usize = usize::MAX;
 
 /// What every task of a layer reads.
 pub struct Step<'a> {
@@ -23,18 +27,6 @@ pub struct Step<'a> {
     pub distance: u16,
 }
 
-/// The parts of the bitsets that belong to a run of blocks.
-pub struct Task<'a> {
-    pub first_block: usize,
-    /// Those of the blocks that the last layer may lead to.
-    pub candidates: &'a [usize],
-    pub seen: &'a mut [u64],
-    pub next: &'a mut [u64],
-    pub sizes: &'a mut [u32],
-    /// The planes in which this layer's code has a one.
-    pub planes: Vec<&'a mut [u64]>,
-}
-
 /// A thread's room for working on one block.
 #[derive(Default)]
 pub struct Scratch {
@@ -48,13 +40,12 @@ type Hits = [u8; MAX_BLOCK];
 impl Step<'_> {
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, mut task: Task, scratch: &mut Scratch) {
-        let first_word = self.starts[task.first_block];
         let mut due = task.candidates.iter().copied().filter(|&block| self.is_due(block)).peekable();
         while let Some(block) = due.next() {
             if let Some(&following) = due.peek() {
                 self.prefetch(following);
             }
-            let words = self.starts[block] - first_word..self.starts[block + 1] - first_word;
+            let words = task.words(self.starts, block);
             let size = if self.stays_thin(block, words.len()) {
                 self.pull_keys(block, words, &mut task, &mut scratch.positions)
             } else {
@@ -99,35 +90,18 @@ impl Step<'_> {
         task: &mut Task,
         scratch: &mut Scratch,
     ) -> usize {
-        let next = &mut task.next[words.clone()];
         let hits = scratch.hits.get_or_insert_with(|| Box::new([0; MAX_BLOCK]));
-        self.gather(simd, block, hits, next);
-        for (found, seen) in next.iter_mut().zip(&mut task.seen[words.clone()]) {
-            *found &= !*seen;
-            *seen |= *found;
-        }
-        let size = next.iter().map(|bits| bits.count_ones()).sum::<u32>() as usize;
-        if size == 0 {
-            return 0;
-        }
-        for plane in &mut task.planes {
-            unite(&mut plane[words.clone()], next);
-        }
-        if is_thin(size, next.len()) {
-            scratch.positions.resize(size + LISTED_AT_ONCE, 0);
-            list_bits(next, &mut scratch.positions, 0);
-            store(&scratch.positions[..size], next);
-        }
-        size
+        self.gather(simd, block, hits, &mut scratch.positions, &mut task.next[words.clone()]);
+        task.settle(words, &mut scratch.positions)
     }
 
     /// Makes `bits` the keys of a block that are one move from the last layer.
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, block: usize, hits: &mut Hits, bits: &mut [u64]) {
+    fn gather<S: Simd>(&self, simd: S, block: usize, hits: &mut Hits, list: &mut Vec<u16>, bits: &mut [u64]) {
         hits[..64 * bits.len()].fill(0);
         for (source, shuffle) in self.sources(block) {
             if let Some(shuffle) = shuffle {
-                self.scatter(source, shuffle, hits);
+                self.scatter(source, shuffle, hits, list);
             }
         }
         for (word, bytes) in bits.iter_mut().zip(hits.as_chunks().0) {
@@ -148,8 +122,8 @@ impl Step<'_> {
 
     /// Marks where a move takes the keys of the last layer that lie in `source`.
     #[inline(always)]
-    fn scatter(&self, source: usize, shuffle: &Shuffle, hits: &mut Hits) {
-        let mut positions = self.positions(source);
+    fn scatter(&self, source: usize, shuffle: &Shuffle, hits: &mut Hits, list: &mut Vec<u16>) {
+        let mut positions = if self.is_listed(source) { self.positions(source) } else { self.list(source, list) };
         if 4 * shuffle.from.len() < 3 * self.graph.size(source) {
             let before = |bound: usize| positions.partition_point(|&position| usize::from(position) < bound);
             positions = &positions[before(shuffle.from.start)..before(shuffle.from.end)];
@@ -171,7 +145,7 @@ impl Step<'_> {
     #[inline(always)]
     fn prefetch(&self, block: usize) {
         for (source, shuffle) in self.sources(block) {
-            let bytes: &[u8] = if shuffle.is_some() || self.is_thin(source) {
+            let bytes: &[u8] = if (shuffle.is_some() && self.is_listed(source)) || self.is_thin(source) {
                 bytemuck::cast_slice(self.positions(source))
             } else {
                 bytemuck::cast_slice(self.words(source))
@@ -194,7 +168,7 @@ impl Step<'_> {
         let mut arriving = 0;
         for (source, _) in self.sources(block) {
             arriving += self.sizes[source] as usize;
-            if !is_thin(arriving, words) {
+            if !is_thin(arriving, words) || !self.is_listed(source) {
                 return false;
             }
         }
@@ -217,7 +191,20 @@ impl Step<'_> {
         &self.words[self.starts[source]..self.starts[source + 1]]
     }
 
-    /// Where the last layer's keys lie in a block, in order.
+    #[inline(always)]
+    fn is_listed(&self, source: usize) -> bool {
+        self.is_thin(source) || self.list_starts[source] != UNLISTED
+    }
+
+    /// Lists a block that is not listed yet.
+    #[inline(always)]
+    fn list<'list>(&self, source: usize, list: &'list mut Vec<u16>) -> &'list [u16] {
+        list.resize(list.len().max(self.sizes[source] as usize + LISTED_AT_ONCE), 0);
+        let end = list_bits(self.words(source), list, 0);
+        &list[..end]
+    }
+
+    /// Where the last layer's keys lie in a listed block, in order.
     #[inline(always)]
     fn positions(&self, source: usize) -> &[u16] {
         let onwards = if self.is_thin(source) {
@@ -226,12 +213,5 @@ impl Step<'_> {
             &self.listed[self.list_starts[source]..]
         };
         &onwards[..self.sizes[source] as usize]
-    }
-}
-
-#[inline(always)]
-fn unite(bits: &mut [u64], others: &[u64]) {
-    for (word, other) in bits.iter_mut().zip(others) {
-        *word |= other;
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::MAX_BLOCK;
 use super::window::shape_of;
+use crate::encoding::KeySpace;
 
 /// What a link costs, in entries of a shuffle.
 const LINK_COST: u128 = 30;
@@ -23,9 +24,14 @@ pub(super) struct Cut {
 
 impl Cut {
     /// Longer heads mean more links to follow in every layer; shorter ones mean larger shuffles.
-    pub fn cheapest(counts: &[usize], halved: bool) -> Self {
+    pub fn cheapest(space: &KeySpace) -> Self {
+        let counts = space.sequence_counts();
+        // Slots share their shuffles, so links weigh more where slots outnumber cells.
+        let slots = space.count() / space.sequences;
+        let link_cost = std::env::var("LC").map_or(LINK_COST, |v| v.parse().unwrap()) * slots.div_ceil(space.model().cells() as u128);
+        let cost = |cut: &Self| link_cost * cut.heads + cut.windows;
         // Two sequences that share a halved rank differ in their last two pieces, and must share a block.
-        let longest = counts.iter().sum::<usize>() - 2 * usize::from(halved);
+        let longest = counts.iter().sum::<usize>() - 2 * usize::from(space.halved);
         let mut heads = HeadCounts::from_iter([(counts.to_vec(), 1)]);
         let mut best: Option<Self> = None;
         for head_length in 1..=longest {
@@ -38,16 +44,12 @@ impl Cut {
                 continue;
             }
             let cut = Self { head_length, heads: heads.values().sum(), windows };
-            if best.as_ref().is_some_and(|best| best.cost() <= cut.cost()) {
+            if best.as_ref().is_some_and(|best| cost(best) <= cost(&cut)) {
                 break;
             }
             best = Some(cut);
         }
         best.expect("the longest head leaves tiny blocks")
-    }
-
-    fn cost(&self) -> u128 {
-        LINK_COST * self.heads + self.windows
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    /// Maps source positions to target positions. One that goes to another block lands past this one's end.
+    /// Maps source positions to target positions. One that goes to another block, or to none, lands past this one's end.
     #[inline(always)]
     pub fn mapping(&self) -> impl Fn(usize) -> usize {
         let to = &self.to[..];
@@ -45,13 +45,21 @@ pub struct BlockGraph {
     starts: Vec<u64>,
     odd: Vec<bool>,
     bipartite: bool,
-    goal: u64,
     first_link: Vec<usize>,
     links: Vec<Link>,
     shuffles: Vec<Shuffle>,
 }
 
 impl BlockGraph {
+    /// Blocks of `size` keys with no links, for a search that finds its moves another way.
+    pub fn unlinked(keys: u64, size: usize) -> Self {
+        let mut builder = Builder::default();
+        for start in (0..keys).step_by(size) {
+            builder.block((keys - start).min(size as u64), false);
+        }
+        builder.finish(false)
+    }
+
     /// How many blocks there are.
     pub fn blocks(&self) -> usize {
         self.odd.len()
@@ -77,11 +85,6 @@ impl BlockGraph {
     /// The block that holds a key.
     pub fn block_of(&self, key: u64) -> usize {
         self.starts.partition_point(|&start| start <= key) - 1
-    }
-
-    /// The goal's key.
-    pub fn goal(&self) -> u64 {
-        self.goal
     }
 
     /// Whether every move changes the parity of the distance.
@@ -131,7 +134,7 @@ impl Builder {
         self.links.push((target as u32, Link { source: source as u32, shuffle }));
     }
 
-    pub(super) fn finish(self, goal: u64, bipartite: bool) -> BlockGraph {
+    pub(super) fn finish(self, bipartite: bool) -> BlockGraph {
         let mut starts = vec![0];
         for (keys, _) in &self.blocks {
             starts.push(starts[starts.len() - 1] + keys);
@@ -155,6 +158,6 @@ impl Builder {
         numbered.sort_unstable_by_key(|(_, index)| *index);
         let shuffles = numbered.into_iter().map(|(shuffle, _)| shuffle).collect();
         let odd = self.blocks.into_iter().map(|(_, odd)| odd).collect();
-        BlockGraph { starts, odd, bipartite, goal, first_link, links, shuffles }
+        BlockGraph { starts, odd, bipartite, first_link, links, shuffles }
     }
 }

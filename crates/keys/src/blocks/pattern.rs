@@ -128,6 +128,12 @@ impl PatternSpace {
         changed.filter(|&cell| self.one_blank.is_odd(Cell(cell as u8))).count() % 2 == 1
     }
 
+    /// The key of `pattern` in the goal.
+    pub fn goal_key(&self, pattern: &[Piece]) -> u64 {
+        let goal = self.one_blank.model().goal();
+        self.key(Self::placement(pattern, goal.pieces()), goal.blank())
+    }
+
     /// The moves of `pattern`, with a block for each zone.
     pub fn graph(&self, pattern: &[Piece]) -> BlockGraph {
         let goal = self.one_blank.model().goal();
@@ -149,7 +155,7 @@ impl PatternSpace {
                 }
             }
         }
-        builder.finish(self.key(home, goal.blank()), self.one_blank.is_bipartite())
+        builder.finish(self.one_blank.is_bipartite())
     }
 
     #[inline(always)]

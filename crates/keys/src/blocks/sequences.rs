@@ -2,19 +2,7 @@
 
 use retrotable_model::Piece;
 
-/// Takes the piece at one position out of a sequence, and puts it back at another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shift {
-    pub from: usize,
-    pub to: usize,
-}
-
-impl Shift {
-    /// The part of the shift that lies after the first `skipped` pieces, counted from there.
-    pub fn after(self, skipped: usize) -> Self {
-        Self { from: self.from.saturating_sub(skipped), to: self.to.saturating_sub(skipped) }
-    }
-}
+use super::change::Change;
 
 /// Every way to start a sequence of given pieces, in dictionary order.
 pub(super) struct Sequences {
@@ -47,6 +35,21 @@ impl Sequences {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Piece]> {
         self.pieces.chunks_exact(self.length)
+    }
+
+    pub fn get(&self, index: usize) -> &[Piece] {
+        &self.pieces[index * self.length..][..self.length]
+    }
+
+    /// What each sequence becomes.
+    pub fn changed(&self, change: Change) -> Vec<u32> {
+        let shifted = self.moved(change.from, change.to);
+        if !change.is_swap {
+            return shifted;
+        }
+        // The shift has left the other piece one place short of where it stood.
+        let shifted_back = self.moved(change.to - 1, change.from);
+        shifted.into_iter().map(|index| shifted_back[index as usize]).collect()
     }
 
     /// What each sequence becomes when its piece at `from` is taken out and put back at `to`.

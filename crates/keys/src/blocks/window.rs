@@ -5,8 +5,13 @@ use std::sync::Arc;
 
 use retrotable_model::counting::is_odd;
 
+use super::change::{ALL_KINDS, Change, Kinds};
 use super::graph::{Builder, SAME_ORDER, Shuffle};
-use super::sequences::{Sequences, Shift};
+use super::sequences::Sequences;
+
+/// Where a shuffle sends a window in which the move is not legal. No count of arrangements is 2^16, so no window that
+/// fits has this position.
+const DROPPED: u16 = u16::MAX;
 
 /// How many of each kind a window holds, absent kinds left out. Windows of one shape move alike.
 pub(super) type Shape = Vec<usize>;
@@ -46,35 +51,41 @@ impl Window {
         self.position(self.starts[kind])..self.position(self.starts[kind + 1])
     }
 
-    /// Where ranks are halved, only windows whose parity is `odd` are stored.
-    pub fn links(&self, shift: Shift, odd: bool, builder: &mut Builder) -> WindowLinks {
+    /// Only pieces of the kinds `movers` make the change. Where ranks are halved, only windows whose parity is `odd`
+    /// are stored.
+    pub fn links(&self, change: Change, movers: Kinds, odd: bool, builder: &mut Builder) -> WindowLinks {
         let kinds = self.starts.len() - 1;
-        if shift.from == shift.to {
-            return (0..kinds).map(|kind| vec![(kind, SAME_ORDER)]).collect();
+        let may_move = |kind: usize| movers >> kind & 1 == 1;
+        if change.from == change.to && (change.from == 0 || movers == ALL_KINDS) {
+            return (0..kinds).map(|kind| Vec::from_iter(may_move(kind).then_some((kind, SAME_ORDER)))).collect();
         }
-        let moved = self.sequences.moved(shift.from, shift.to);
-        let keeps_first_piece = shift.from > 0 && shift.to > 0;
+        let changed = self.sequences.changed(change);
+        let keeps_first_piece = change.from > 0 && change.to > 0;
         let mut links = Vec::new();
         for kind in 0..kinds {
-            let stored = (self.starts[kind]..self.starts[kind + 1]).filter(|&at| !self.halved || self.odd[at] == odd);
-            let targets: Vec<usize> = stored.map(|at| self.position(moved[at] as usize)).collect();
             let arrivals = if keeps_first_piece { kind..kind + 1 } else { 0..kinds };
-            links.push(self.shuffles(&targets, arrivals, builder));
+            // Counting from the first block that is reached makes more shuffles equal.
+            let base = self.block(arrivals.start).start;
+            let target = |at: usize| {
+                let is_legal = may_move(self.sequences.get(at)[change.from].into());
+                if is_legal { (self.position(changed[at] as usize) - base) as u16 } else { DROPPED }
+            };
+            let stored = (self.starts[kind]..self.starts[kind + 1]).filter(|&at| !self.halved || self.odd[at] == odd);
+            links.push(self.shuffles(stored.map(target).collect(), arrivals, builder));
         }
         links
     }
 
-    /// Each of the blocks `arrivals` that some of `targets` lie in, with the shuffle that leads there.
-    fn shuffles(&self, targets: &[usize], arrivals: Range<usize>, builder: &mut Builder) -> Vec<(usize, u32)> {
-        // Counting from the first block that is reached makes more shuffles equal.
+    /// Each of the blocks `arrivals` that some of `to` lie in, with the shuffle that leads there. `to` counts from the
+    /// first of those blocks.
+    fn shuffles(&self, to: Arc<[u16]>, arrivals: Range<usize>, builder: &mut Builder) -> Vec<(usize, u32)> {
         let base = self.block(arrivals.start).start;
-        let to: Arc<[u16]> = targets.iter().map(|target| (target - base) as u16).collect();
         let mut shuffles = Vec::new();
         for arrival in arrivals {
             let block = self.block(arrival);
-            let arrives = |target: &usize| block.contains(target);
-            if let Some(first) = targets.iter().position(arrives)
-                && let Some(last) = targets.iter().rposition(arrives)
+            let arrives = |&target: &u16| block.contains(&(base + usize::from(target)));
+            if let Some(first) = to.iter().position(arrives)
+                && let Some(last) = to.iter().rposition(arrives)
             {
                 let shuffle = Shuffle { from: first..last + 1, to: to.clone(), origin: (block.start - base) as u16 };
                 shuffles.push((arrival, builder.shuffle(shuffle)));

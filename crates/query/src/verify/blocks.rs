@@ -10,8 +10,12 @@ use retrotable_table::{Fault, Levels};
 
 use super::tally::{Histogram, Tally};
 
-pub fn prove(levels: Levels, graph: &BlockGraph, tally: Tally) -> Result<Histogram, Fault> {
-    let proof = Proof { levels, graph };
+/// Says whether some keys are all goals.
+pub type AreGoals<'a> = &'a (dyn Fn(&[u64]) -> bool + Sync);
+
+/// Whether every goal has distance 0 is for the caller to tell, from the histogram.
+pub fn prove(levels: Levels, graph: &BlockGraph, are_goals: AreGoals, tally: Tally) -> Result<Histogram, Fault> {
+    let proof = Proof { levels, graph, are_goals };
     tally.run((0..graph.blocks()).collect(), |block, scratch, histogram| proof.block(block, scratch, histogram))
 }
 
@@ -28,6 +32,7 @@ struct Scratch {
 struct Proof<'a> {
     levels: Levels<'a>,
     graph: &'a BlockGraph,
+    are_goals: AreGoals<'a>,
 }
 
 impl Proof<'_> {
@@ -43,8 +48,14 @@ impl Proof<'_> {
             *level = Levels::one_move_past(*level, odd);
         }
         let keys = self.graph.keys(block);
-        if keys.contains(&self.graph.goal()) {
-            expected[(self.graph.goal() - keys.start) as usize] = 0;
+        if !odd && stored.iter().copied().min() == Some(0) {
+            let at_zero: Vec<u64> = keys.clone().filter(|key| stored[(key - keys.start) as usize] == 0).collect();
+            if !(self.are_goals)(&at_zero) {
+                return Err(Fault::content("an entry that is no goal has distance 0"));
+            }
+            for key in at_zero {
+                expected[(key - keys.start) as usize] = 0;
+            }
         }
         if stored != expected {
             let agreeing = stored.iter().zip(&*expected).take_while(|(stored, expected)| stored == expected).count();

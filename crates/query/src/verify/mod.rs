@@ -8,8 +8,8 @@ mod boards;
 mod tally;
 
 use retrotable_keys::blocks::{BlockGraph, PatternSpace};
-use retrotable_model::{Board, Distance, RawBoard};
-use retrotable_table::{Fault, Index, PatternReader, Reader};
+use retrotable_model::{Board, Boards, Distance, RawBoard};
+use retrotable_table::{Fault, Index, Levels, PatternReader, Reader};
 
 use self::tally::{Histogram, Tally};
 use crate::error::{QueryError, TableError};
@@ -73,19 +73,31 @@ impl Table {
         let index = || -> Index { self.file.index().expect("the layout holds whole boards") };
         match self.file.reader() {
             Reader::Sorted(_) => boards::prove(self.puzzle(), index(), 1, tally),
-            Reader::Dense(dense) => {
-                boards::prove(self.puzzle(), index(), SPOT_CHECK, tally)?;
-                blocks::prove(dense.levels(), &BlockGraph::complete(index().encoding), tally)
-            }
-            Reader::Pattern(pattern) => blocks::prove(pattern.levels(), &self.pattern_graph(pattern)?, tally),
+            Reader::Dense(dense) => self.prove_dense(dense.levels(), index(), tally),
+            Reader::Pattern(pattern) => self.prove_pattern(pattern, tally),
         }
     }
 
-    fn pattern_graph(&self, pattern: PatternReader) -> Result<BlockGraph, Fault> {
+    fn prove_dense(&self, levels: Levels, index: Index, tally: Tally) -> Result<Histogram, Fault> {
+        let puzzle = self.puzzle();
+        let encoding = index.encoding;
+        let Some(graph) = BlockGraph::if_cheap(encoding) else { return boards::prove(puzzle, index, 1, tally) };
+        boards::prove(puzzle, index, SPOT_CHECK, tally)?;
+        let are_goals = |keys: &[u64]| {
+            let mut boards = Boards::new(puzzle);
+            encoding.boards(keys, &mut boards);
+            boards.iter().all(|pieces| puzzle.is_goal(pieces))
+        };
+        blocks::prove(levels, &graph, &are_goals, tally)
+    }
+
+    fn prove_pattern(&self, pattern: PatternReader, tally: Tally) -> Result<Histogram, Fault> {
         let pieces = pattern.pieces();
         if PatternSpace::count_keys(self.puzzle(), pieces.len(), self.entries()) != Some(self.entries()) {
             return Err(Fault::content("it has the wrong number of entries"));
         }
-        Ok(PatternSpace::new(self.puzzle(), pieces.len()).graph(pieces))
+        let space = PatternSpace::new(self.puzzle(), pieces.len());
+        let goal = space.goal_key(pieces);
+        blocks::prove(pattern.levels(), &space.graph(pieces), &|keys| keys == [goal], tally)
     }
 }

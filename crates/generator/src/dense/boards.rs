@@ -1,0 +1,201 @@
+//! Finds the next layer board by board, for moves that have no block graph.
+//!
+//! Threads first *mark* the layer's keys in a bitset that they share. The marks are then settled block by block, like
+//! the keys that a block pulls.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use retrotable_keys::blocks::BlockGraph;
+use retrotable_keys::encoding::Encoding;
+use retrotable_model::{Boards, Mover, with_mover};
+use retrotable_platform::{cpu, threads};
+
+use super::layer::{Layer, is_thin};
+use super::task::Task;
+use crate::error::BuildError;
+
+/// Blocks are whole words, so a key is also the number of its bit.
+const BLOCK_WORDS: usize = 64;
+const BLOCK_KEYS: usize = 64 * BLOCK_WORDS;
+/// Blocks that a thread takes on at a time.
+const TASK_BLOCKS: usize = 16;
+/// Boards that are expanded together, so that their neighbours stay in the cache.
+const BATCH: usize = 256;
+/// Fewer boards are done before other threads have woken.
+const WORTH_THREADS: u64 = 1 << 8;
+
+/// The blocks of a search that goes board by board.
+pub fn blocks(encoding: &Encoding) -> BlockGraph {
+    BlockGraph::unlinked(encoding.count() as u64, BLOCK_KEYS)
+}
+
+pub struct BoardStep<'a> {
+    encoding: &'a Encoding,
+    marks: Vec<AtomicU64>,
+    /// Whether each block has any.
+    is_marked: Vec<AtomicBool>,
+}
+
+/// What is known before a layer.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    pub last: &'a Layer,
+    pub seen: &'a [u64],
+    pub unseen_keys: u64,
+}
+
+/// A thread's room for working on some boards.
+struct Scratch {
+    keys: Vec<u64>,
+    boards: Boards,
+    neighbours: Vec<u64>,
+}
+
+impl<'a> BoardStep<'a> {
+    pub fn new(encoding: &'a Encoding) -> io::Result<Self> {
+        let keys = encoding.count() as usize;
+        Ok(Self { encoding, marks: defaults(keys.div_ceil(64))?, is_marked: defaults(keys.div_ceil(BLOCK_KEYS))? })
+    }
+
+    /// Marks the next layer, and returns the blocks that it lies in. `go_on` is asked now and then.
+    pub fn mark(
+        &self,
+        known: Known,
+        go_on: &(dyn Fn() -> Result<(), BuildError> + Sync),
+    ) -> Result<Vec<usize>, BuildError> {
+        // Late in the search, it is less work to ask each unseen board whether it has a neighbour that is seen.
+        let from_unseen = known.unseen_keys < known.last.keys;
+        let all = 0..self.is_marked.len();
+        let blocks: Vec<usize> = if from_unseen { all.clone().collect() } else { known.last.occupied.clone() };
+        let is_worth_sharing = known.last.keys >= WORTH_THREADS;
+        let scratch =
+            || Scratch { keys: Vec::new(), boards: Boards::new(self.encoding.model()), neighbours: Vec::new() };
+        let shares = blocks.chunks(TASK_BLOCKS).collect();
+        let outcomes = threads::map_if(is_worth_sharing, shares, scratch, |scratch, share: &[usize]| {
+            if from_unseen {
+                go_on()?;
+                self.mark_children(share, known.seen, scratch);
+                return Ok(());
+            }
+            list_layer(known.last, share, &mut scratch.keys);
+            if scratch.keys.len() >= BATCH {
+                go_on()?;
+            }
+            self.mark_neighbours(known.seen, scratch);
+            Ok(())
+        });
+        outcomes.into_iter().collect::<Result<(), BuildError>>()?;
+        Ok(all.filter(|&block| self.is_marked[block].load(Relaxed)).collect())
+    }
+
+    /// Moves the marks of a task's blocks into the next layer. `starts` has each block's first word.
+    pub fn settle(&self, starts: &[usize], mut task: Task, positions: &mut Vec<u16>) {
+        for &block in task.candidates {
+            let words = task.words(starts, block);
+            for (word, marks) in task.next[words.clone()].iter_mut().zip(&self.marks[starts[block]..]) {
+                *word = marks.load(Relaxed);
+                marks.store(0, Relaxed);
+            }
+            self.is_marked[block].store(false, Relaxed);
+            task.sizes[block - task.first_block] = task.settle(words, positions) as u32;
+        }
+    }
+
+    /// Marks the unseen neighbours of the scratch's keys.
+    fn mark_neighbours(&self, seen: &[u64], scratch: &mut Scratch) {
+        let Scratch { keys, boards, neighbours } = scratch;
+        for batch in keys.chunks(BATCH) {
+            self.expand(batch, boards, neighbours);
+            // With no branch on what is read, many reads are under way at once.
+            let mut unseen = 0;
+            for at in 0..neighbours.len() {
+                let key = neighbours[at];
+                neighbours[unseen] = key;
+                let marks = self.marks[key as usize / 64].load(Relaxed);
+                unseen += usize::from((seen[key as usize / 64] | marks) >> (key % 64) & 1 == 0);
+            }
+            for &key in &neighbours[..unseen] {
+                self.mark_key(key);
+            }
+        }
+    }
+
+    /// Marks the unseen keys of some blocks that have a neighbour that is seen.
+    fn mark_children(&self, blocks: &[usize], seen: &[u64], scratch: &mut Scratch) {
+        let Scratch { keys, boards, neighbours } = scratch;
+        keys.clear();
+        for &block in blocks {
+            list_keys(block, block_words(seen, block).iter().map(|word| !word), keys);
+        }
+        // The last word has bits that are no keys.
+        keys.truncate(keys.partition_point(|&key| u128::from(key) < self.encoding.count()));
+        let is_seen = |&key: &u64| seen[key as usize / 64] >> (key % 64) & 1 == 1;
+        let model = self.encoding.model();
+        for batch in keys.chunks(BATCH) {
+            self.expand(batch, boards, neighbours);
+            let all_have_most = neighbours.len() == batch.len() * model.most_moves();
+            let mut rest = &neighbours[..];
+            for (&key, pieces) in batch.iter().zip(boards.iter()) {
+                let moves =
+                    if all_have_most { model.most_moves() } else { with_mover!(model, mover => mover.legal(pieces).count()) };
+                if rest.split_off(..moves).expect("a key for each move").iter().any(is_seen) {
+                    self.mark_key(key);
+                }
+            }
+        }
+    }
+
+    /// Replaces `boards` with those of `keys`, and `neighbours` with the keys after their moves.
+    fn expand(&self, keys: &[u64], boards: &mut Boards, neighbours: &mut Vec<u64>) {
+        boards.clear();
+        neighbours.clear();
+        self.encoding.boards(keys, boards);
+        self.encoding.neighbour_keys(boards, 0..keys.len(), neighbours);
+    }
+
+    #[inline]
+    fn mark_key(&self, key: u64) {
+        self.marks[key as usize / 64].fetch_or(1 << (key % 64), Relaxed);
+        let is_marked = &self.is_marked[key as usize / BLOCK_KEYS];
+        // A store would take the line from the other threads.
+        if !is_marked.load(Relaxed) {
+            is_marked.store(true, Relaxed);
+        }
+    }
+}
+
+/// Replaces `keys` with those that a layer has in some blocks.
+fn list_layer(layer: &Layer, blocks: &[usize], keys: &mut Vec<u64>) {
+    keys.clear();
+    for &block in blocks {
+        let words = block_words(&layer.words, block);
+        let size = layer.sizes[block] as usize;
+        if is_thin(size, words.len()) {
+            let positions: &[u16] = &bytemuck::cast_slice(words)[..size];
+            keys.extend(positions.iter().map(|&position| (block * BLOCK_KEYS) as u64 + u64::from(position)));
+        } else {
+            list_keys(block, words.iter().copied(), keys);
+        }
+    }
+}
+
+/// Appends the keys whose bits are set in a block's words.
+fn list_keys(block: usize, words: impl Iterator<Item = u64>, keys: &mut Vec<u64>) {
+    for (word, index) in words.zip(block * BLOCK_WORDS..) {
+        keys.extend(cpu::ones(word).map(|bit| (64 * index + bit) as u64));
+    }
+}
+
+fn block_words(bitset: &[u64], block: usize) -> &[u64] {
+    &bitset[block * BLOCK_WORDS..bitset.len().min((block + 1) * BLOCK_WORDS)]
+}
+
+/// A vector whose refusal is an error and not an abort.
+fn defaults<T: Default>(len: usize) -> io::Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    items.resize_with(len, T::default);
+    Ok(items)
+}
