@@ -25,8 +25,10 @@ const LISTING_COST: usize = 32;
 const WORTH_ASKING: u64 = 1 << 25;
 /// Goals that are added between questions whether to go on.
 const GOALS_AT_ONCE: usize = 1 << 16;
-/// A layer's lists take at most three bits for each key of the table, unless they are short anyway.
-const LISTED_PER_WORD: usize = 12;
+/// The most positions that a layer lists for each word of a bitset, unless they are few anyway. A bipartite graph has
+/// larger layers, and memory to spare.
+const LISTED_PER_WORD: usize = 7;
+const BIPARTITE_LISTED_PER_WORD: usize = 20;
 const SHORT_LIST: usize = if cfg!(test) { 0 } else { 1 << 20 };
 
 /// Says whether the search is to go on.
@@ -210,7 +212,8 @@ impl<'a> Search<'a> {
         let is_bitset = |&block: &usize| !is_thin(self.last.sizes[block] as usize, words_of(block).len());
         let bitsets: Vec<usize> = self.last.occupied.iter().copied().filter(is_bitset).collect();
 
-        let most_listed = SHORT_LIST.max(LISTED_PER_WORD * self.seen.len());
+        let per_word = if self.graph.is_bipartite() { BIPARTITE_LISTED_PER_WORD } else { LISTED_PER_WORD };
+        let most_listed = SHORT_LIST.max(per_word * self.seen.len());
         let mut rooms = Vec::new();
         let mut total = 0;
         for (_, blocks) in by_run(&self.runs, &bitsets) {
@@ -230,7 +233,7 @@ impl<'a> Search<'a> {
         }
         if self.listed.len() < total {
             // Room for any likely layer, since only the pages that are touched cost anything.
-            self.listed = Buffer::zeroed((2 * total).max(2 * most_listed))?;
+            self.listed = Buffer::zeroed(2 * total.max(most_listed))?;
         }
 
         let mut listed = Cutter::new(&mut self.listed);

@@ -132,7 +132,11 @@ impl Step<'_> {
         // Loads that come before the stores need not wait to learn whether they overlap them.
         let (eights, rest) = positions.as_chunks::<8>();
         for eight in eights {
-            for at in eight.map(|position| target(position.into())) {
+            let mut targets = [0; 8];
+            for at in 0..8 {
+                targets[at] = target(eight[at].into());
+            }
+            for at in targets {
                 hits[at] = u8::MAX;
             }
         }
