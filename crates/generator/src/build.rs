@@ -20,9 +20,9 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
         _ if limits.memory < MIN_MEMORY => Err(BuildError::MemoryBelowMinimum),
         Plan::Depth(depth) if *depth > MAX_DISTANCE => Err(BuildError::TooDeep),
         Plan::Depth(_) | Plan::Entries(_) => {
- check_goals()?;
- space().map(drop)
-}
+            check_goals()?;
+            space().map(drop)
+        }
         Plan::Complete => {
             let space = space()?;
             let Some(boards) = sparse_boards(&space) else {

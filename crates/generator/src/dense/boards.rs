@@ -138,8 +138,11 @@ impl<'a> BoardStep<'a> {
             let all_have_most = neighbours.len() == batch.len() * model.most_moves();
             let mut rest = &neighbours[..];
             for (&key, pieces) in batch.iter().zip(boards.iter()) {
-                let moves =
-                    if all_have_most { model.most_moves() } else { with_mover!(model, mover => mover.legal(pieces).count()) };
+                let moves = if all_have_most {
+                    model.most_moves()
+                } else {
+                    with_mover!(model, mover => mover.legal(pieces).count())
+                };
                 if rest.split_off(..moves).expect("a key for each move").iter().any(is_seen) {
                     self.mark_key(key);
                 }

@@ -53,7 +53,12 @@ pub fn complete(
 }
 
 /// Builds the table of a pattern that exists.
-pub fn pattern(puzzle: &Puzzle, pieces: &[Piece], resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
+pub fn pattern(
+    puzzle: &Puzzle,
+    pieces: &[Piece],
+    resources: &Resources,
+    sink: &mut dyn Sink,
+) -> Result<(), BuildError> {
     let space = PatternSpace::new(puzzle, pieces.len());
     let graph = space.graph(pieces);
     let goal = std::iter::once(space.goal_key(pieces));

@@ -27,7 +27,7 @@ const WORTH_ASKING: u64 = 1 << 25;
 const GOALS_AT_ONCE: usize = 1 << 16;
 /// The most positions that a layer lists for each word of a bitset, unless they are few anyway. A bipartite graph has
 /// larger layers, and memory to spare.
-const LISTED_PER_WORD: usize = 7;
+const LISTED_PER_WORD: usize = 5;
 const BIPARTITE_LISTED_PER_WORD: usize = 20;
 const SHORT_LIST: usize = if cfg!(test) { 0 } else { 1 << 20 };
 
@@ -59,6 +59,8 @@ pub struct Search<'a> {
     next: Layer,
     /// The last layer's bitsets again, as positions. Several moves shuffle a block, and share this list.
     listed: Buffer<u16>,
+    /// How much of it has been used.
+    most_used: usize,
     list_starts: Vec<usize>,
     planes: Vec<Buffer<u64>>,
 }
@@ -91,6 +93,7 @@ impl<'a> Search<'a> {
             last: Layer::new(graph.blocks(), words)?,
             next: Layer::new(graph.blocks(), words)?,
             listed: Buffer::zeroed(0)?,
+            most_used: 0,
             list_starts: vec![0; graph.blocks()],
             planes: Vec::new(),
         })
@@ -231,7 +234,10 @@ impl<'a> Search<'a> {
             total += LISTED_AT_ONCE;
             rooms.push((blocks, start..total));
         }
-        if self.listed.len() < total {
+        // Pages that the large layers have touched are given back, since late layers may need another plane.
+        let has_shrunk = self.most_used >= SHORT_LIST && total < self.most_used / 8;
+        self.most_used = if has_shrunk { total } else { self.most_used.max(total) };
+        if self.listed.len() < total || has_shrunk {
             // Room for any likely layer, since only the pages that are touched cost anything.
             self.listed = Buffer::zeroed(2 * total.max(most_listed))?;
         }

@@ -91,7 +91,8 @@ fn naive_distances(puzzle: &Puzzle) -> HashMap<Vec<Piece>, u16> {
 }
 
 fn built(puzzle: &Puzzle, encoding: &Encoding, graph: Option<BlockGraph>) -> Vec<u8> {
-    let resources = Resources { threads: 1, limits: LIMITS, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
+    let resources =
+        Resources { threads: 1, limits: LIMITS, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
     let mut file = std::io::Cursor::new(Vec::new());
     super::complete(puzzle, encoding, graph, &resources, &mut file).unwrap();
     file.into_inner()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use retrotable_model::Family;
 use retrotable_model::counting::arrangements;
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,8 @@ use crate::encoding::KeySpace;
 
 /// What a link costs, in entries of a shuffle.
 const LINK_COST: u128 = 30;
+/// With no parity to go by, a search tries every link in every layer.
+const WIDER_LINK_COST: u128 = 150;
 
 /// By the pieces still to come: how many heads leave them.
 type HeadCounts = FxHashMap<Vec<usize>, u128>;
@@ -28,7 +31,10 @@ impl Cut {
         let counts = space.sequence_counts();
         // Slots share their shuffles, so links weigh more where slots outnumber cells.
         let slots = space.count() / space.sequences;
-        let link_cost = std::env::var("LC").map_or(LINK_COST, |v| v.parse().unwrap()) * slots.div_ceil(space.model().cells() as u128);
+        let link_cost = match space.model().family() {
+            Family::OneBlank(_) => LINK_COST,
+            Family::Wider(_) => WIDER_LINK_COST * slots.div_ceil(space.model().cells() as u128),
+        };
         let cost = |cut: &Self| link_cost * cut.heads + cut.windows;
         // Two sequences that share a halved rank differ in their last two pieces, and must share a block.
         let longest = counts.iter().sum::<usize>() - 2 * usize::from(space.halved);

@@ -13,12 +13,12 @@ use crate::encoding::KeySpace;
 /// With more keys the table cannot be stored, and its graph no longer counts.
 const MOST_KEYS: u128 = 1 << 40;
 /// With the copy that is made while the links are sorted.
-const LINK_BYTES: f64 = 32.0;
+const LINK_BYTES: f64 = 24.0;
 /// In the graph and in the search.
 const BLOCK_BYTES: f64 = 80.0;
-/// A graph may take this much for each key, or else the fixed amount.
+/// A graph may take this much for each key, or else the fixed amount. Going without one is many times slower.
 const GRAPH_BYTES_PER_KEY: f64 = 0.75;
-const SMALL_GRAPH_BYTES: f64 = 64e6;
+const SMALL_GRAPH_BYTES: f64 = 256e6;
 
 /// Processor time: to store a key; for a key's move through a shuffle, and on a board of up to 32 cells; to make and
 /// follow a link; and to make an entry of a shuffle.
@@ -90,7 +90,9 @@ impl GraphSize {
         match wider.moves() {
             Moves::Steps { gaits, .. } => Some(Self::of_pairs(space, &steps(model, gaits))),
             Moves::Swaps(pairs) => Some(Self::of_pairs(space, &each(pairs, 1.0))),
-            Moves::Turns(listed) => turns::have_graph(model).then(|| Self::of_turns(model.cells(), listed.len() as f64)),
+            Moves::Turns(listed) => {
+                turns::have_graph(model).then(|| Self::of_turns(model.cells(), listed.len() as f64))
+            }
             Moves::Pushes(_) => None,
         }
     }

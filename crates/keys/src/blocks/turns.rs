@@ -63,7 +63,9 @@ pub(super) fn graph(model: &Model, turns: &[Vec<Cell>]) -> BlockGraph {
         let in_head = head.iter().map(|piece| 1 << piece).sum();
         let shuffles = by_head.entry(in_head).or_insert_with(|| {
             let orders = renamings.iter().map(|names| tail_order(names, in_head));
-            let shuffle_of = |order| *by_order.entry(order).or_insert_with_key(|order: &Vec<Piece>| shuffle(&tails, order, &mut builder));
+            let shuffle_of = |order| {
+                *by_order.entry(order).or_insert_with_key(|order: &Vec<Piece>| shuffle(&tails, order, &mut builder))
+            };
             orders.map(shuffle_of).collect()
         });
         for (names, &shuffle) in renamings.iter().zip(&*shuffles) {
