@@ -5,6 +5,7 @@
 
 mod expand;
 mod merge;
+mod overflow;
 mod run;
 mod search;
 mod shard;
@@ -13,3 +14,6 @@ mod write;
 
 pub use self::search::build;
 pub use self::work::remove_work;
+
+#[cfg(test)]
+mod tests;

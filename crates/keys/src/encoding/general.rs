@@ -1,7 +1,8 @@
 //! Any pieces: the rank adds up, position by position, the sequences that go on with a smaller piece.
 
-use fearless_simd::Simd;
-use retrotable_model::counting::{arrangements, scale};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u64x8};
+use retrotable_model::counting::arrangements;
 use retrotable_model::{BLANK, Cell, Piece};
 
 use super::ranker::{Ranker, sequence_length};
@@ -22,7 +23,7 @@ impl ScalarView {
     }
 
     #[inline(always)]
-    pub fn sequence(&self, board: &[Piece]) -> impl Iterator<Item = usize> {
+    pub fn sequence(&self, board: &[Piece]) -> impl DoubleEndedIterator<Item = usize> {
         self.cells.iter().map(|&cell| usize::from(self.pieces[usize::from(board[usize::from(cell)])]))
     }
 }
@@ -30,10 +31,17 @@ impl ScalarView {
 /// A [`Ranker`] that takes one piece at a time.
 pub(super) trait Scalar: Sized {
     fn new(counts: &[usize]) -> Option<Self>;
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128;
+    fn rank(&self, sequence: impl Iterator<Item = usize>) -> u128;
     fn unrank(&self, rank: u128, sequence: &mut [Piece]);
     /// Pieces in a sequence.
     fn len(&self) -> usize;
+
+    #[inline(always)]
+    fn unrank_each<S: Simd>(&self, _: S, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+        for (&rank, sequence) in ranks.iter().zip(sequences.chunks_exact_mut(stride)) {
+            self.unrank(rank, &mut sequence[..self.len()]);
+        }
+    }
 }
 
 impl<T: Scalar> Ranker for T {
@@ -52,7 +60,7 @@ impl<T: Scalar> Ranker for T {
 
     #[inline(always)]
     fn rank<S: Simd>(&self, _: S, board: &[Piece], view: &ScalarView) -> (u128, bool) {
-        (Scalar::rank(self, board, view), false)
+        (Scalar::rank(self, view.sequence(board)), false)
     }
 
     #[inline(always)]
@@ -60,6 +68,16 @@ impl<T: Scalar> Ranker for T {
         Scalar::unrank(self, rank, &mut board[..self.len()]);
         board.copy_within(slot.blank.index()..self.len(), slot.blank.index() + 1);
         board[slot.blank.index()] = BLANK;
+    }
+
+    #[inline(always)]
+    fn rank_alone<S: Simd>(&self, _: S, sequence: &[Piece], _: &ScalarView) -> u128 {
+        Scalar::rank(self, sequence[..self.len()].iter().map(|&piece| usize::from(piece)))
+    }
+
+    #[inline(always)]
+    fn unrank_alone<S: Simd>(&self, simd: S, ranks: &[u128], _: Cell, sequences: &mut [Piece], stride: usize) {
+        self.unrank_each(simd, ranks, sequences, stride);
     }
 }
 
@@ -69,10 +87,53 @@ pub(super) struct FewKinds {
     pieces: usize,
     /// Entries in a row: one for each kind, the blank included.
     width: usize,
-    /// By row and piece: how many sequences go on with a smaller piece.
+    /// Where the row of all the pieces starts.
+    first_row: usize,
+    /// By row and piece: how many sequences go on with a smaller piece. Spare entries let a vector load run on.
     smaller: Vec<u64>,
     /// By piece: how far back the row lies that has one fewer of it.
     strides: Box<[u32; 256]>,
+}
+
+const VECTOR_ENTRIES: usize = 8;
+
+/// A sequence that is partly written.
+#[derive(Clone, Copy)]
+struct Cursor {
+    /// Among the sequences of the pieces still to come.
+    rank: u64,
+    row: usize,
+}
+
+impl FewKinds {
+    #[inline(always)]
+    fn start(&self, rank: u128) -> Cursor {
+        Cursor { rank: rank as u64, row: self.first_row }
+    }
+
+    #[inline(always)]
+    fn next_piece(&self, cursor: Cursor) -> Piece {
+        let after_first = &self.smaller[cursor.row + 2..cursor.row + self.width];
+        1 + after_first.iter().map(|&count| u8::from(count <= cursor.rank)).sum::<u8>()
+    }
+
+    /// The same in fewer instructions, but with a longer wait for the answer.
+    #[inline(always)]
+    fn next_piece_by_vector<S: Simd>(&self, simd: S, cursor: Cursor) -> Piece {
+        let later_kinds = self.width - 2;
+        if later_kinds > VECTOR_ENTRIES {
+            return self.next_piece(cursor);
+        }
+        let after_first = u64x8::from_slice(simd, &self.smaller[cursor.row + 2..][..VECTOR_ENTRIES]);
+        let reached = after_first.simd_le(cursor.rank).to_bitmask() & ((1 << later_kinds) - 1);
+        1 + reached.count_ones() as Piece
+    }
+
+    #[inline(always)]
+    fn advance(&self, cursor: &mut Cursor, piece: Piece) {
+        cursor.rank -= self.smaller[cursor.row + usize::from(piece)];
+        cursor.row -= self.strides[usize::from(piece)] as usize;
+    }
 }
 
 impl Scalar for FewKinds {
@@ -90,7 +151,7 @@ impl Scalar for FewKinds {
                 return None;
             }
         }
-        let mut smaller = vec![0; entries];
+        let mut smaller = vec![0; entries + VECTOR_ENTRIES];
         // By row: how many sequences its pieces make.
         let mut totals = vec![1; entries / width];
         for row in (width..entries).step_by(width) {
@@ -105,85 +166,46 @@ impl Scalar for FewKinds {
             }
             totals[row / width] = total;
         }
-        Some(Self { pieces: sequence_length(counts), width, smaller, strides })
+        Some(Self { pieces: sequence_length(counts), width, first_row: entries - width, smaller, strides })
     }
 
     #[inline(always)]
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
+    fn rank(&self, sequence: impl Iterator<Item = usize>) -> u128 {
         let mut rank = 0;
-        let mut row = self.smaller.len() - self.width;
-        for piece in view.sequence(board) {
-            rank += self.smaller[row + piece];
-            row -= self.strides[piece] as usize;
+        let mut row = self.first_row;
+        let smaller = self.smaller.as_slice();
+        let strides = &*self.strides;
+        for piece in sequence {
+            rank += smaller[row + piece];
+            row -= strides[piece] as usize;
         }
         rank.into()
     }
 
     #[inline(always)]
     fn unrank(&self, rank: u128, sequence: &mut [Piece]) {
-        let mut rank = rank as u64;
-        let mut row = self.smaller.len() - self.width;
+        let mut cursor = self.start(rank);
         for place in sequence {
-            let smaller = &self.smaller[row..row + self.width];
-            *place = 1 + smaller[2..].iter().map(|&count| u8::from(count <= rank)).sum::<u8>();
-            rank -= smaller[usize::from(*place)];
-            row -= self.strides[usize::from(*place)] as usize;
+            *place = self.next_piece(cursor);
+            self.advance(&mut cursor, *place);
         }
     }
 
-    fn len(&self) -> usize {
-        self.pieces
-    }
-}
-
-/// No tables, and a division or two for each piece.
-#[derive(Debug)]
-pub(super) struct Arithmetic {
-    pieces: usize,
-    counts: [u8; 256],
-    sequences: u128,
-}
-
-/// How many of `sequences`, of `length` pieces each, start with one of `pieces` given pieces.
-fn share(sequences: u128, pieces: usize, length: usize) -> u128 {
-    scale(sequences, pieces, length).expect("a share is no more than the whole")
-}
-
-impl Scalar for Arithmetic {
-    fn new(counts: &[usize]) -> Option<Self> {
-        let mut by_piece = [0; 256];
-        for (narrow, &count) in by_piece[1..].iter_mut().zip(counts) {
-            *narrow = count as u8;
-        }
-        Some(Self { pieces: sequence_length(counts), counts: by_piece, sequences: arrangements(counts)? })
-    }
-
-    fn rank(&self, board: &[Piece], view: &ScalarView) -> u128 {
-        let mut rank = 0;
-        let mut counts = self.counts;
-        let mut sequences = self.sequences;
-        for (piece, length) in view.sequence(board).zip((1..=self.pieces).rev()) {
-            let smaller: u8 = counts[1..piece].iter().sum();
-            rank += share(sequences, smaller.into(), length);
-            sequences = share(sequences, counts[piece].into(), length);
-            counts[piece] -= 1;
-        }
-        rank
-    }
-
-    fn unrank(&self, mut rank: u128, sequence: &mut [Piece]) {
-        let mut counts = self.counts;
-        let mut sequences = self.sequences;
-        for (place, length) in sequence.iter_mut().zip((1..=self.pieces).rev()) {
-            for (piece, count) in counts.iter_mut().enumerate().skip(1).filter(|(_, count)| **count > 0) {
-                let starting = share(sequences, (*count).into(), length);
-                if rank < starting {
-                    *place = piece as Piece;
-                    sequences = starting;
-                    *count -= 1;
-                    break;
+    /// Each piece waits for the lookup before it, so several sequences take turns.
+    #[inline(always)]
+    fn unrank_each<S: Simd>(&self, simd: S, ranks: &[u128], sequences: &mut [Piece], stride: usize) {
+        const TOGETHER: usize = 16;
+        for (ranks, sequences) in ranks.chunks(TOGETHER).zip(sequences.chunks_mut(TOGETHER * stride)) {
+            let mut cursors = [self.start(0); TOGETHER];
+            for (cursor, &rank) in cursors.iter_mut().zip(ranks) {
+                *cursor = self.start(rank);
+            }
+            for position in 0..self.pieces {
+                for (index, cursor) in cursors[..ranks.len()].iter_mut().enumerate() {
+                    let piece = self.next_piece_by_vector(simd, *cursor);
+                    self.advance(cursor, piece);
+                    sequences[index * stride + position] = piece;
                 }
-                rank -= starting;
             }
         }
     }
