@@ -29,7 +29,7 @@ const GOALS_AT_ONCE: usize = 1 << 16;
 /// larger layers, and memory to spare.
 const LISTED_PER_WORD: usize = 5;
 const BIPARTITE_LISTED_PER_WORD: usize = 20;
-const SHORT_LIST: usize = if cfg!(test) { 0 } else { 1 << 20 };
+const SHORT_LIST: usize = if cfg!(test) { 1 << 3 } else { 1 << 20 };
 
 /// Says whether the search is to go on.
 pub type GoOn<'a> = &'a (dyn Fn() -> Result<(), BuildError> + Sync);
