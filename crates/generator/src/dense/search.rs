@@ -27,7 +27,7 @@ const WORTH_ASKING: u64 = 1 << 25;
 const GOALS_AT_ONCE: usize = 1 << 16;
 /// The most positions that a layer lists for each word of a bitset, unless they are few anyway. A bipartite graph has
 /// larger layers, and memory to spare.
-const LISTED_PER_WORD: usize = 5;
+const LISTED_PER_WORD: usize = 3;
 const BIPARTITE_LISTED_PER_WORD: usize = 20;
 const SHORT_LIST: usize = if cfg!(test) { 1 << 3 } else { 1 << 20 };
 

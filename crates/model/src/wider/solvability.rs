@@ -117,7 +117,8 @@ impl Solvability {
     fn meets_a_demand(&self, pieces: &[Piece]) -> bool {
         let is_met = |want: &Want| {
             let placed = pieces.iter().zip(&self.territories[usize::from(want.piece)]);
-            placed.filter(|&(&piece, &territory)| piece == want.piece && territory == want.territory).count() >= want.count
+            placed.filter(|&(&piece, &territory)| piece == want.piece && territory == want.territory).count()
+                >= want.count
         };
         self.demands.iter().any(|demand| demand.iter().all(is_met))
     }

@@ -76,6 +76,10 @@ pub(crate) fn fresh_pages(bytes: usize) -> io::Result<Option<Pages>> {
     let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))?;
     // Only advice: without it the pages are small.
     #[cfg(target_os = "linux")]
-    let _ = pages.advise(memmap2::Advice::HugePage);
+    {
+        // A large buffer ends in small pages, so that it takes no more memory than it needs.
+        let huge = if bytes > 2 * HUGE_PAGE { bytes - bytes % HUGE_PAGE } else { pages.len() };
+        let _ = pages.advise_range(memmap2::Advice::HugePage, 0, huge);
+    }
     Ok(Some(pages))
 }

@@ -2,6 +2,7 @@
 
 use retrotable::{Boards, Distance, Fault, Layout, QueryError, Remedy, Table, TableError};
 
+use crate::fixtures::WIDER;
 use crate::naive::{Naive, SLIDE, arrangements, grid};
 use crate::reseal::reseal;
 use crate::{expected, parse_all};
@@ -17,7 +18,14 @@ fn open(bytes: &[u8]) -> Result<Table, TableError> {
 }
 
 fn every_board(table: &Table) -> Boards {
-    parse_all(table.puzzle(), arrangements(b"012345"))
+    let puzzle = table.puzzle();
+    let mut labels = puzzle.text(puzzle.goal().pieces()).into_bytes();
+    labels.sort_unstable();
+    parse_all(puzzle, arrangements(&labels))
+}
+
+fn files_of_every_format() -> impl Iterator<Item = &'static [u8]> {
+    FIXTURES.into_iter().map(|(_, bytes)| bytes).chain(WIDER.map(|(bytes, ..)| bytes))
 }
 
 fn flipped(bytes: &[u8], at: usize, bit: usize) -> Vec<u8> {
@@ -44,7 +52,7 @@ fn files_of_format_1_open_whole() {
 
 #[test]
 fn every_truncation_and_extension_is_refused_on_opening() {
-    for (_, bytes) in FIXTURES {
+    for bytes in files_of_every_format() {
         assert!((0..bytes.len()).all(|length| open(&bytes[..length]).is_err()));
         assert!(open(&[bytes, &[0]].concat()).is_err());
     }
@@ -52,7 +60,7 @@ fn every_truncation_and_extension_is_refused_on_opening() {
 
 #[test]
 fn every_flipped_bit_is_found_before_it_is_used() {
-    for (_, bytes) in FIXTURES {
+    for bytes in files_of_every_format() {
         let boards = every_board(&open(bytes).unwrap());
         for (at, bit) in (0..bytes.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
             let error = match open(&flipped(bytes, at, bit)) {
@@ -103,6 +111,24 @@ fn verify_refuses_wrong_answers_that_have_the_right_checksums() {
             }
         }
         assert!(refused >= 4 * good.entries(), "{layout}: {refused}");
+    }
+}
+
+#[test]
+fn a_forged_header_of_format_2_never_panics() {
+    for (bytes, ..) in WIDER {
+        let mut refused = 0;
+        for (at, bit) in (24..bytes.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
+            let mut forged = flipped(bytes, at, bit);
+            reseal(&mut forged);
+            let Ok(table) = open(&forged) else {
+                refused += 1;
+                continue;
+            };
+            let solved = table.solutions(table.puzzle().goal().as_batch());
+            assert!(table.verify().is_err() || solved.unwrap().distances() == [Distance::Moves(0)]);
+        }
+        assert!(refused > 0);
     }
 }
 

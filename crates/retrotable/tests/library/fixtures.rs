@@ -1,11 +1,19 @@
 //! Files of each format. They pin how keys are made, and once their format is released they are never regenerated.
 
-use retrotable::{Distance, Extent, Solver, Table};
+use retrotable::{Distance, Extent, Puzzle, Solver, Table};
 
 use crate::naive::{Naive, SLIDE, grid};
 use crate::{built, parse_all, uncached};
 
 const KING: [(i32, i32); 3] = [(0, 1), (1, 0), (1, 1)];
+
+/// Of format 2, one for each kind of move: the file, its definition and its histogram.
+pub const WIDER: [(&[u8], &str, &[u64]); 4] = [
+    (include_bytes!("../fixtures/steps-2.rtab"), include_str!("../fixtures/steps-2.toml"), &[7, 6, 6, 9, 2]),
+    (include_bytes!("../fixtures/pushes-2.rtab"), include_str!("../fixtures/pushes-2.toml"), &[1, 3, 4, 6, 8]),
+    (include_bytes!("../fixtures/swaps-2.rtab"), include_str!("../fixtures/swaps-2.toml"), &[1, 4, 9, 15, 20, 22, 20]),
+    (include_bytes!("../fixtures/turns-2.rtab"), include_str!("../fixtures/turns-2.toml"), &[1, 4, 12, 35, 48, 20]),
+];
 
 fn check(bytes: &'static [u8], goal: &str, edges: Vec<(usize, usize)>) {
     let table = Table::from_bytes("fixture", bytes).unwrap();
@@ -32,4 +40,18 @@ fn keys_of_repeated_pieces() {
 #[test]
 fn keys_of_128_bits() {
     check(include_bytes!("../fixtures/wide-1.rtab"), "abcdefghijklmnopqrstuvwy*", grid(5, 5, &SLIDE));
+}
+
+#[test]
+fn files_of_format_2_open_whole() {
+    for (bytes, definition, histogram) in WIDER {
+        let table = Table::from_bytes("fixture", bytes).unwrap();
+        let puzzle = Puzzle::from_toml(definition).unwrap();
+        table.verify().unwrap();
+        assert_eq!(table.puzzle().id(), puzzle.id());
+        assert_eq!(table.histogram(), histogram);
+        assert_eq!(bytes[8], 2);
+        let solver = Solver::new(puzzle, uncached());
+        assert!(built(&solver, Extent::Defined) == bytes, "the same table is now written otherwise");
+    }
 }
