@@ -46,7 +46,7 @@ pub enum BuildError {
     #[error("a table holds distances up to {MAX_DISTANCE}")]
     TooDeep,
     /// The puzzle has no pattern of that size.
-    #[error("pattern tables need distinct pieces and at most 32 cells")]
+    #[error("pattern tables need distinct pieces that all step alike, one blank, one goal and at most 32 cells")]
     NoPatterns,
     /// The progress callback asked to stop.
     #[error("the build was interrupted")]

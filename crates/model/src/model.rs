@@ -280,7 +280,8 @@ impl Model {
         }
     }
 
-    /// Whether solvable boards can be drawn without a table. They can where they are known, and for any turns.
+    /// Whether solvable boards can be drawn without a table. They can where they are known, and where the turns'
+    /// group is.
     pub fn can_draw(&self) -> bool {
         self.wider().is_none_or(|wider| wider.solvability().can_draw())
     }

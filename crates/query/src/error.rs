@@ -86,7 +86,9 @@ pub enum QueryError {
     TooFarToSample { farthest: u16 },
     #[error("this puzzle is too large for tables, and has over {limit} solved boards to draw from")]
     TooManyGoals { limit: usize },
-    #[error("only a complete table can tell which of this puzzle's boards are solvable; draw them at a distance")]
+    #[error(
+        "no theorem tells which of this puzzle's boards are solvable, so they can only be drawn at distances that a table holds"
+    )]
     UnknownSolvable,
     #[error("interrupted")]
     Interrupted,

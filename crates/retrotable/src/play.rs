@@ -2,7 +2,7 @@
 
 use retrotable_model::{Board, Boards, Cell, Distance, Move};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::solver::Solver;
 
 /// A legal move, and where it leads.
@@ -54,7 +54,14 @@ impl Solver {
         let mut moved = Boards::new(self.puzzle());
         let mut steps = Vec::new();
         self.puzzle().expand(boards, &mut moved, |board, step| steps.push((board, step)));
-        let mut distances = self.distances_within(&moved, None)?.into_iter();
+        let blame_the_board = |error| match error {
+            Error::TimeLimit { bound, before, .. } => {
+                let (board, _) = steps[before.distances().len()];
+                self.time_limit(boards.pieces(board), bound.saturating_sub(1))
+            }
+            error => error,
+        };
+        let mut distances = self.distances_within(&moved, None).map_err(blame_the_board)?.into_iter();
         let mut all = vec![Vec::new(); boards.len()];
         for of_one_board in steps.chunk_by(|a, b| a.0 == b.0) {
             let hint = |(&(_, step), distance): (&(usize, Move), _)| Hint { step, cell: step.from, distance };

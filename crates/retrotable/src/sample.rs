@@ -112,6 +112,7 @@ impl Solver {
         /// The boards kept are the first that fit, so this number has no effect on them.
         const DRAWS: usize = 16;
         if !self.puzzle().can_draw() {
+            self.check_goals_fit()?;
             return Err(QueryError::UnknownSolvable.into());
         }
         check_count(self.puzzle(), count, u128::MAX)?;

@@ -1,6 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use retrotable_generator::{BuildError, Limits, Plan};
 use retrotable_model::{Board, Boards, Cell, Distance, Move, Piece};
 use retrotable_query::{GoOn, QueryError, Table};
 use retrotable_text::Puzzle;
@@ -112,14 +113,14 @@ impl Solver {
     /// How many boards lie at each distance within the depth.
     pub fn histogram(&self) -> Result<Vec<u64>> {
         let layers = self.depth().map_or(usize::MAX, |depth| usize::from(depth) + 1);
-        Ok(self.table()?.ok_or(Error::NoTable)?.histogram().iter().copied().take(layers).collect())
+        Ok(self.table()?.ok_or_else(|| self.no_table())?.histogram().iter().copied().take(layers).collect())
     }
 
     /// Calls `visit` with every board within the depth and its distance, a batch at a time.
     pub fn for_each_board(&self, mut visit: impl FnMut(&Boards, &[u16]) -> Result<()>) -> Result<()> {
         // Damage must show before the first board goes out, or a repair would repeat some.
         let table = self.tables.repairing(|_| {
-            let table = self.covering()?.ok_or(Error::NoTable)?;
+            let table = self.covering()?.ok_or_else(|| self.no_table())?;
             table.check()?;
             Ok(table)
         })?;
@@ -140,7 +141,7 @@ impl Solver {
             None => self.guiding_tables()?,
         };
         if tables.is_empty() {
-            return Err(Error::NoTable);
+            return Err(self.no_table());
         }
         self.options().watched(|report| {
             let go_on = GoOn(&|| report.goes_on());
@@ -158,6 +159,20 @@ impl Solver {
     pub(crate) fn time_limit(&self, board: &[Piece], bound: u16) -> Error {
         let limit = self.options().time_limit.unwrap_or_default();
         Error::TimeLimit { board: self.puzzle().text(board), bound, limit, before: Box::default() }
+    }
+
+    /// Why no table holds the boards within the depth.
+    fn no_table(&self) -> Error {
+        self.check_goals_fit().err().unwrap_or(Error::NoTable)
+    }
+
+    /// Fails if there are so many goals that no depth is small enough for a table.
+    pub(crate) fn check_goals_fit(&self) -> Result<()> {
+        let any_size = Limits { memory: u64::MAX, bytes: None };
+        match retrotable_generator::check(self.puzzle(), &Plan::Depth(0), any_size) {
+            Err(cause @ BuildError::TooManyGoals) => Err(Error::Build(cause)),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn options(&self) -> &Options {

@@ -64,7 +64,7 @@ pub fn mergings(model: &Model, most_boards: u128) -> Vec<Merging> {
 fn merged_kinds(model: &Model, wider: &Wider, kept: &[Piece]) -> Vec<Piece> {
     let gait = |piece: Piece| match wider.moves() {
         Moves::Steps { gait_of, .. } => gait_of[usize::from(piece) - 1],
-        _ => 0,
+        Moves::Pushes(_) | Moves::Swaps(_) | Moves::Turns(_) => 0,
     };
     let mut classes = Vec::new();
     let mut kinds = vec![BLANK; model.counts().len()];

@@ -42,7 +42,9 @@ impl Sign {
         let is_odd = |&step: &Move| is_odd_order(&mover.sources(step));
         match wider.moves() {
             Moves::Turns(_) | Moves::Pushes(_) if !mover.all().iter().all(is_odd) => None,
-            _ if model.is_distinct() => Some(Self::Order),
+            Moves::Turns(_) | Moves::Pushes(_) | Moves::Swaps(_) | Moves::Steps { .. } if model.is_distinct() => {
+                Some(Self::Order)
+            }
             Moves::Steps { .. } => {
                 let of_blank = Some(vec![false; model.cells()]);
                 let of_pieces = (1..model.counts().len()).map(|kind| colours(model.graph_of(kind as Piece)));

@@ -7,8 +7,8 @@
 use crate::piece::Cell;
 use crate::rules::inverse;
 
-/// How many cells are permuted before the group counts as unknown: some hundredths of a second.
-const EFFORT: usize = 50_000_000;
+/// How many cells are permuted before the group counts as unknown: a tenth of a second or two.
+const EFFORT: usize = 400_000_000;
 
 type Permutation = Vec<Cell>;
 

@@ -56,6 +56,7 @@ fn keys_that_make_no_sense_together_get_their_line_and_cause() {
         (format!("{GOAL}moves = {{ a = 'king', b = [] }}"), "line 5: `moves`: says nothing of `c`"),
         (format!("{GOAL}moves = {{ z = 'king' }}"), "line 5: `z`: no piece has this label"),
         (format!("{GOAL}moves = {{ a = 'king' }}\npush = true"), "line 6: `push`: this moves several pieces"),
+        (format!("{GOAL}moves = 'slide'\nwalls = [[3, 0]]"), "line 6: `walls`: no piece steps between cells 0 and 3"),
         (format!("{GOAL}moves = 'pawn'"), "line 5: `moves`: a pawn cannot go back"),
         (format!("{GOAL}captures = true"), "line 5: `captures`: unknown key; captures are not supported"),
         (format!("{GOAL}blocks = ['a']"), "line 5: `blocks`: unknown key; pieces larger than a cell"),

@@ -69,3 +69,14 @@ fn the_complete_table_is_only_built_for_a_board_that_needs_it() {
     assert!(solver.solve(&solver.sample(1, 1).unwrap().board(0)).unwrap().unwrap().len() > 6);
     assert_eq!(cache.entries().unwrap().len(), 2);
 }
+
+#[test]
+fn hints_that_run_out_of_time_name_the_board_that_was_given() {
+    let mut options = uncached();
+    options.time_limit = Some(std::time::Duration::from_millis(1));
+    options.memory = Some(0);
+    let solver = Solver::open("7x7", options).unwrap();
+    let boards = solver.sample(1, 1).unwrap();
+    let Err(Error::TimeLimit { board, .. }) = solver.all_hints(&boards) else { panic!("a 7x7 was solved") };
+    assert_eq!(board, solver.puzzle().text(boards.pieces(0)));
+}

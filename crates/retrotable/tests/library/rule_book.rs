@@ -101,11 +101,11 @@ impl RuleBook {
 
     fn with_moves(moves: Moves, places: Vec<[i32; 2]>, kinds: u8, blanks: usize) -> impl Strategy<Value = Self> {
         let cells = places.len();
-        let (blanks, may_wrap, may_have_walls) = match moves {
-            Moves::Turns(_) => (0, false, false),
-            Moves::Swap(_) => (0, true, true),
-            Moves::Push(_) => (1, false, true),
-            _ => (blanks.min(cells - 1), true, true),
+        let (blanks, may_wrap) = match moves {
+            Moves::Turns(_) => (0, false),
+            Moves::Swap(_) => (0, true),
+            Moves::Push(_) => (1, false),
+            _ => (blanks.min(cells - 1), true),
         };
         let mut labels: Vec<u8> = (0..cells - blanks).map(|piece| b'a' + piece as u8 % kinds).collect();
         labels.resize(cells, BLANK);
@@ -116,12 +116,13 @@ impl RuleBook {
         });
         let patterns = prop_oneof![Just(Vec::new()), prop::collection::vec(pattern, 1..4)];
         let wrap = select(vec![None, None, None, Some("rows"), Some("columns"), Some("both")]);
-        let walls = prop::collection::vec(any::<[Index; 2]>(), 0..3);
+        let walls = prop::collection::vec(any::<Index>(), 0..3);
         (arrangement, patterns, wrap, walls).prop_map(move |(pieces, patterns, wrap, walls)| {
-            let walls = walls.iter().map(|wall| wall.map(|end| end.index(cells)));
-            let walls = walls.filter(|[a, b]| may_have_walls && a != b).collect();
             let wrap = wrap.filter(|_| may_wrap);
-            Self { places: places.clone(), pieces, patterns, moves: moves.clone(), wrap, walls }
+            let open = Self { places: places.clone(), pieces, patterns, moves: moves.clone(), wrap, walls: Vec::new() };
+            let steps = open.single_steps();
+            let walls = walls.iter().filter(|_| !steps.is_empty()).map(|wall| *wall.get(&steps)).collect();
+            Self { walls, ..open }
         })
     }
 
@@ -197,13 +198,25 @@ impl RuleBook {
         moves
     }
 
+    fn gait_of(&self, label: u8) -> Option<&Gait> {
+        match &self.moves {
+            _ if label == BLANK => None,
+            Moves::ByLabel(gaits) => Some(&gaits[usize::from(label - b'a')]),
+            Moves::Shared(gait) | Moves::Push(gait) | Moves::Swap(gait) => Some(gait),
+            Moves::Turns(_) => None,
+        }
+    }
+
+    fn single_steps(&self) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::new();
+        for step in self.pieces.iter().filter_map(|&label| self.gait_of(label)).flat_map(Gait::steps) {
+            pairs.extend((0..self.places.len()).filter_map(|from| Some([from, *self.line(from, step).first()?])));
+        }
+        pairs
+    }
+
     fn moves_from(&self, board: &[u8], from: usize) -> Vec<(Step, Vec<u8>)> {
-        let gait = match &self.moves {
-            _ if board[from] == BLANK => return Vec::new(),
-            Moves::ByLabel(gaits) => &gaits[usize::from(board[from] - b'a')],
-            Moves::Shared(gait) | Moves::Push(gait) | Moves::Swap(gait) => gait,
-            Moves::Turns(_) => unreachable!(),
-        };
+        let Some(gait) = self.gait_of(board[from]) else { return Vec::new() };
         let exchanged = |to: usize| {
             let mut next = board.to_vec();
             next.swap(from, to);

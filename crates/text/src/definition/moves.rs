@@ -23,18 +23,20 @@ pub(super) fn read<'a>(keys: &Keys<'a>, parts: &mut Parts) -> Result<(Moves, Ent
         return Ok((for_all_pieces(keys, parts, routes), list));
     }
     let entry = keys.need("moves", " (or `edges`)")?;
-    let terrain = Terrain::read(parts, keys.get("wrap"), keys.get("walls"))?;
+    let terrain_for = |strides: &[Stride]| Terrain::read(parts, strides, keys.get("wrap"), keys.get("walls"));
     let blanks = parts.pieces().iter().filter(|&&piece| piece == BLANK).count();
     if let Some(by_label) = entry.fields() {
         if let Some(switch) = keys.get("push").or(keys.get("swap")) {
             return Err(switch.error("this moves several pieces at once, so they cannot have moves by label"));
         }
         let strides = strides_by_piece(entry, &by_label, parts)?;
+        let terrain = terrain_for(&strides)?;
         let gaits = strides.iter().map(|stride| terrain.routes(stride, blanks)).collect();
         return Ok((Moves::Steps { gaits, gait_of: (0..strides.len() as u8).collect() }, entry));
     }
 
     let mut stride = Stride::read(entry)?;
+    let terrain = terrain_for(std::slice::from_ref(&stride))?;
     if let Some(swap) = keys.get("swap").filter(|_| stride.rides) {
         return Err(swap.error("a swap is between neighbours, and a rook, bishop or queen needs empty cells to cross"));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use retrotable_model::rules::Route;
+use retrotable_model::rules::{Route, ends};
 use retrotable_model::{Cell, MAX_CELLS};
 
 use super::entry::Entry;
@@ -70,7 +70,8 @@ impl Terrain {
         Self { cells: places.zip(Cell::first(MAX_CELLS)).collect(), wraps: [None; 2], walls: BTreeSet::new() }
     }
 
-    pub fn read(parts: &Parts, wrap: Option<Entry>, walls: Option<Entry>) -> Result<Self> {
+    /// A wall that is in the way of none of the `strides` is taken for a slip.
+    pub fn read(parts: &Parts, strides: &[Stride], wrap: Option<Entry>, walls: Option<Entry>) -> Result<Self> {
         let mut terrain = Self::open(parts);
         if let Some(wrap) = wrap {
             let side = |axis: usize| terrain.cells.keys().map(|place| place[axis] + 1).max();
@@ -83,7 +84,12 @@ impl Terrain {
             };
         }
         if let Some(walls) = walls {
+            let routes = strides.iter().flat_map(|stride| terrain.routes(stride, 1));
+            let steps: BTreeSet<_> = routes.map(|route| ends(&route)).collect();
             terrain.walls = pairs_of_cells(walls, terrain.cells.len())?;
+            if let Some((a, b)) = terrain.walls.difference(&steps).next() {
+                return Err(walls.error(format!("no piece steps between cells {a} and {b}; cells count from 0")));
+            }
         }
         Ok(terrain)
     }

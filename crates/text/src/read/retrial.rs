@@ -3,6 +3,7 @@
 use super::batch::Batch;
 use super::characters::FIELD_ENDS;
 use super::error::{BoardError, Cause};
+use super::gap::spell_out;
 use super::joiner::Joiner;
 use super::lexicon::Lexicon;
 use super::options::ReadOptions;
@@ -47,7 +48,8 @@ impl Retrial {
     /// Reads the board's next line, and fails as soon as it is known whether the advice holds.
     pub fn line(&mut self, text: &str) -> Result<(), BoardError> {
         let mut boards = Batch::new(&self.lexicon.legend);
-        match self.joiner.read(&self.lexicon, self.fault.line, text, &mut boards) {
+        let spelled = self.lexicon.empties_are_blanks.then(|| spell_out(&self.lexicon, text)).flatten();
+        match self.joiner.read(&self.lexicon, self.fault.line, spelled.as_deref().unwrap_or(text), &mut boards) {
             Err(_) => Err(self.fault.clone()),
             Ok(()) if boards.boards.is_empty() => Ok(()),
             Ok(()) => Err(self.fault.cause.clone().advise(self.advice.clone()).at(self.fault.line)),
@@ -68,7 +70,7 @@ fn spellings(lexicon: &Lexicon, cause: &Cause, text: &str) -> Vec<(String, ReadA
             }
             spellings
         }
-        Cause::CellCount { .. } if lexicon.empty_is_blank => Vec::new(),
+        Cause::CellCount { .. } if lexicon.empty_is_blank || lexicon.empties_are_blanks => Vec::new(),
         Cause::CellCount { .. } if text.contains(FIELD_ENDS) => {
             vec![(String::new(), ReadAdvice::EmptyFieldIsBlank)]
         }
