@@ -16,13 +16,16 @@ use crate::search::Search;
 use crate::shelf::{Shelf, reaches};
 use crate::solver::Solver;
 
+/// Takes a run of answers, with the index of its first board.
+type Take<'a> = &'a mut dyn FnMut(usize, Solutions) -> Result<()>;
+
 /// Takes the answers of a batch, a run of boards at a time and in order.
 struct Answers<'a> {
     /// How many boards have been answered.
     count: usize,
     /// How long the next board has been searched for, before a table fell due.
     spent: Duration,
-    take: &'a mut dyn FnMut(usize, Solutions) -> Result<()>,
+    take: Take<'a>,
 }
 
 impl Answers<'_> {
@@ -80,7 +83,7 @@ impl Solver {
 
     /// A shortest solution for each board, whatever the depth: the same one from any table and on any threads.
     pub fn solutions(&self, boards: &Boards) -> Result<Solutions> {
-        self.answer(boards, self.question(None, true))
+        gathered(|take| self.solve_as_found(boards, take))
     }
 
     /// Hands the [`distances`](Self::distances) to `found` in order, each as soon as those before it are known, so that
@@ -101,7 +104,17 @@ impl Solver {
         boards: &Boards,
         mut found: impl FnMut(usize, &Solutions) -> Result<()>,
     ) -> Result<()> {
-        self.answer_as_found(boards, self.question(None, true), &mut |first, run| found(first, &run))
+        self.solve_as_found(boards, &mut |first, run| found(first, &run))
+    }
+
+    fn solve_as_found(&self, boards: &Boards, take: Take) -> Result<()> {
+        if !self.has_preference() {
+            return self.answer_as_found(boards, self.question(None, true), take);
+        }
+        self.answer_as_found(boards, self.question(None, false), &mut |first, run| {
+            let answered = boards.slice(first..first + run.distances().len());
+            take(first, self.preferred(&answered, run.distances())?)
+        })
     }
 
     pub(crate) fn distances_within(&self, boards: &Boards, depth: Option<u16>) -> Result<Vec<Distance>> {
@@ -109,30 +122,14 @@ impl Solver {
     }
 
     pub(crate) fn answer(&self, boards: &Boards, question: Question) -> Result<Solutions> {
-        let mut all = Solutions::default();
-        let outcome = self.answer_as_found(boards, question, &mut |_, run| {
-            all.append(run);
-            Ok(())
-        });
-        match outcome {
-            Ok(()) => Ok(all),
-            Err(Error::TimeLimit { board, bound, limit, .. }) => {
-                Err(Error::TimeLimit { board, bound, limit, before: Box::new(all) })
-            }
-            Err(error) => Err(error),
-        }
+        gathered(|take| self.answer_as_found(boards, question, take))
     }
 
     fn question(&self, depth: Option<u16>, paths: bool) -> Question {
         Question { depth, paths, time_limit: self.options().time_limit }
     }
 
-    fn answer_as_found(
-        &self,
-        boards: &Boards,
-        question: Question,
-        take: &mut dyn FnMut(usize, Solutions) -> Result<()>,
-    ) -> Result<()> {
+    fn answer_as_found(&self, boards: &Boards, question: Question, take: Take) -> Result<()> {
         self.check_own(boards)?;
         let mut answers = Answers { count: 0, spent: Duration::ZERO, take };
         while answers.count < boards.len() {
@@ -193,5 +190,21 @@ impl Solver {
         let known =
             |pieces| if self.puzzle().is_proven_unsolvable(pieces) { Distance::Unsolvable } else { Distance::Beyond };
         Solutions::without_paths(boards.iter().map(known).collect())
+    }
+}
+
+/// All the runs that `answer` hands over. At the time limit, the error holds those so far.
+fn gathered(answer: impl FnOnce(Take) -> Result<()>) -> Result<Solutions> {
+    let mut all = Solutions::default();
+    let outcome = answer(&mut |_, run| {
+        all.append(run);
+        Ok(())
+    });
+    match outcome {
+        Ok(()) => Ok(all),
+        Err(Error::TimeLimit { board, bound, limit, .. }) => {
+            Err(Error::TimeLimit { board, bound, limit, before: Box::new(all) })
+        }
+        Err(error) => Err(error),
     }
 }

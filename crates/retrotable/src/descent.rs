@@ -101,7 +101,10 @@ impl Listing {
             let mut steps = Vec::new();
             puzzle.expand(board.as_batch(), &mut moved, |_, step| steps.push(step));
             let distances = self.descent.distances(&moved, left).inspect_err(|_| self.open.clear())?;
-            for at in (0..moved.len()).rev().filter(|&at| distances[at] == Distance::Moves(left)) {
+            let mut closer: Vec<usize> =
+                (0..moved.len()).filter(|&at| distances[at] == Distance::Moves(left)).collect();
+            closer.sort_by_key(|&at| self.descent.solver.rank(steps[at]));
+            for at in closer.into_iter().rev() {
                 self.open.push(Branch { board: moved.board(at), distance: left, step: Some(steps[at]) });
             }
         }

@@ -50,6 +50,8 @@ pub enum Error {
     TooFarToSample { farthest: u16 },
     #[error("a path is the way of one blank, and this puzzle has none or several; its solutions are moves")]
     NoPaths,
+    #[error("there are {boards} boards, but {goals} goals")]
+    GoalCount { boards: usize, goals: usize },
     #[error("there are 2^128 or more shortest solutions, which is too many to count")]
     TooManySolutions,
     #[error(
@@ -117,6 +119,7 @@ impl Error {
             | Self::PatternsToFile
             | Self::NoTable
             | Self::NoPaths
+            | Self::GoalCount { .. }
             | Self::TooFarToSample { .. } => ErrorKind::Input,
             Self::Table(_) => ErrorKind::Table,
             Self::TimeLimit { .. } | Self::RareBoards { .. } => ErrorKind::TimeLimit,

@@ -18,12 +18,15 @@ mod build;
 mod cache;
 mod descent;
 mod error;
+mod goals;
 mod job;
+mod judge;
 mod lookup;
 mod merged;
 mod options;
 mod play;
 mod policy;
+mod preference;
 mod question;
 mod sample;
 mod search;
@@ -37,6 +40,7 @@ pub use advice::Advice;
 pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
 pub use error::{Error, ErrorKind, Result};
+pub use judge::{Answer, Judgement, Verdict};
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};
@@ -44,8 +48,8 @@ pub use retrotable_model::rules::Moves;
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
 pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
 pub use retrotable_text::{
-    Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, Notation, Puzzle, ReadAdvice, ReadOptions,
-    Reader, Start, printable,
+    Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, MoveOrder, Notation, Puzzle, ReadAdvice,
+    ReadOptions, Reader, Start, printable,
 };
 pub use solver::Solver;
 pub use source::{built_in_names, resolve};

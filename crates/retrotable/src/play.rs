@@ -36,6 +36,18 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// `distances` are those of the start, and of the board after each legal move.
+    pub(crate) fn new(distances: &[Distance], illegal: Option<usize>) -> Self {
+        let played = distances.len() - 1;
+        let mut grade =
+            Self { illegal, played, start: distances[0], end: distances[played], wasted: 0, first_mistake: None };
+        if let (Some(start), Some(end)) = (grade.start.moves(), grade.end.moves()) {
+            grade.wasted = (played + usize::from(end)).saturating_sub(start.into());
+            grade.first_mistake = distances.windows(2).position(|pair| pair[1] >= pair[0]);
+        }
+        grade
+    }
+
     /// Whether every move is legal and the last ends at the goal.
     pub fn solves(&self) -> bool {
         self.illegal.is_none() && self.end == Distance::Moves(0)
@@ -66,7 +78,7 @@ impl Solver {
         for of_one_board in steps.chunk_by(|a, b| a.0 == b.0) {
             let hint = |(&(_, step), distance): (&(usize, Move), _)| Hint { step, cell: step.from, distance };
             let mut hints: Vec<Hint> = of_one_board.iter().zip(&mut distances).map(hint).collect();
-            hints.sort_by_key(|hint| hint.distance);
+            hints.sort_by_key(|hint| (hint.distance, self.rank(hint.step)));
             all[of_one_board[0].0] = hints;
         }
         Ok(all)
@@ -83,6 +95,14 @@ impl Solver {
 
     /// Grades a player's moves.
     pub fn grade_moves(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
+        let boards = self.boards_along(board, moves)?;
+        let played = boards.len() - 1;
+        let illegal = (played < moves.len()).then_some(played);
+        Ok(Grade::new(&self.distances_within(&boards, None)?, illegal))
+    }
+
+    /// The start, and the board after each move up to the first illegal one.
+    pub(crate) fn boards_along(&self, board: &Board, moves: &[Move]) -> Result<Boards> {
         self.check_own(board.as_batch())?;
         let mut boards = board.as_batch().clone();
         let mut current = board.clone();
@@ -91,15 +111,6 @@ impl Solver {
             boards.push(&next);
             current = next;
         }
-        let distances = self.distances_within(&boards, None)?;
-        let played = boards.len() - 1;
-        let illegal = (played < moves.len()).then_some(played);
-        let mut grade =
-            Grade { illegal, played, start: distances[0], end: distances[played], wasted: 0, first_mistake: None };
-        if let (Some(start), Some(end)) = (grade.start.moves(), grade.end.moves()) {
-            grade.wasted = (played + usize::from(end)).saturating_sub(start.into());
-            grade.first_mistake = distances.windows(2).position(|pair| pair[1] >= pair[0]);
-        }
-        Ok(grade)
+        Ok(boards)
     }
 }

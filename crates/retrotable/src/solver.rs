@@ -4,7 +4,7 @@ use std::sync::Arc;
 use retrotable_generator::{BuildError, Limits, Plan};
 use retrotable_model::{Board, Boards, Cell, Distance, Move, Piece};
 use retrotable_query::{GoOn, QueryError, Table};
-use retrotable_text::Puzzle;
+use retrotable_text::{MoveOrder, Puzzle};
 
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -17,6 +17,7 @@ use crate::tables::Tables;
 pub struct Solver {
     pub(crate) tables: Arc<Tables>,
     depth: Option<u16>,
+    order: Option<Arc<MoveOrder>>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -38,17 +39,40 @@ impl Solver {
     /// A solver for any puzzle.
     pub fn new(puzzle: Puzzle, options: Options) -> Self {
         let shipped = source::shipped(&puzzle);
-        Self { depth: puzzle.depth(), tables: Arc::new(Tables::new(puzzle, options, shipped)) }
+        Self { depth: puzzle.depth(), order: None, tables: Arc::new(Tables::new(puzzle, options, shipped)) }
     }
 
     /// A solver that starts from this table, and takes its depth.
     pub fn from_table(table: Table, options: Options) -> Self {
-        Self { depth: table.depth(), tables: Arc::new(Tables::new(table.puzzle().clone(), options, Some(table))) }
+        Self {
+            depth: table.depth(),
+            order: None,
+            tables: Arc::new(Tables::new(table.puzzle().clone(), options, Some(table))),
+        }
     }
 
     /// A solver whose distances stop at another depth, or with `None` are all exact. The two share their tables.
     pub fn with_depth(&self, depth: Option<u16>) -> Self {
-        Self { depth, tables: self.tables.clone() }
+        Self { depth, ..self.clone() }
+    }
+
+    /// A solver that breaks ties between solutions, and between hints, by this order. The two share their tables.
+    pub fn preferring(&self, order: MoveOrder) -> Self {
+        Self { order: Some(Arc::new(order)), ..self.clone() }
+    }
+
+    pub(crate) fn with_tables(&self, tables: Arc<Tables>) -> Self {
+        Self { tables, ..self.clone() }
+    }
+
+    pub(crate) fn has_preference(&self) -> bool {
+        self.order.is_some()
+    }
+
+    /// Moves of equal rank keep their own order.
+    #[inline]
+    pub(crate) fn rank(&self, step: Move) -> u8 {
+        self.order.as_ref().map_or(0, |order| order.rank(step))
     }
 
     /// A solver for the same pieces with another goal. Its boards are its own: read them with its puzzle.
@@ -57,7 +81,7 @@ impl Solver {
         if self.puzzle().goal_count() == 1 && *goal == self.puzzle().goal() {
             return Ok(self.clone());
         }
-        Ok(Self::new(self.puzzle().with_goal(goal), self.options().clone()).with_depth(self.depth()))
+        Ok(self.with_tables(Self::new(self.puzzle().with_goal(goal), self.options().clone()).tables))
     }
 
     /// The puzzle.

@@ -10,6 +10,7 @@ use retrotable_platform::threads;
 use retrotable_query::{Table, TableError};
 use retrotable_search::Groundwork;
 use retrotable_text::Puzzle;
+use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::job::Job;
@@ -22,6 +23,8 @@ pub(crate) const UNASKED_BYTES: u64 = 1_000_000_000;
 pub(crate) struct Tables {
     pub puzzle: Puzzle,
     pub options: Options,
+    /// The tables of other goals: see `goals.rs`.
+    pub by_shape: ArcSwap<FxHashMap<Vec<u8>, Arc<Tables>>>,
     shelf: ArcSwap<Shelf>,
     groundwork: OnceLock<Groundwork>,
     /// The processor time of all searches so far.
@@ -45,6 +48,7 @@ impl Tables {
         Self {
             puzzle,
             options,
+            by_shape: ArcSwap::default(),
             shelf,
             groundwork: OnceLock::new(),
             searched_nanos: AtomicU64::new(0),

@@ -39,7 +39,7 @@ pub use advice::ReadAdvice;
 pub use definition::{ANY, DefinitionError, MAX_DEFINITION_BYTES};
 pub use labels::printable;
 pub use legend::Legend;
-pub use notation::{MoveError, Notation, Start};
+pub use notation::{MoveError, MoveOrder, Notation, Start};
 pub use parts::{Parts, PartsFlaw};
 pub use puzzle::Puzzle;
 pub use read::{Batch, BoardError, Cause, CodeError, Guess, ReadOptions, Reader, Span};

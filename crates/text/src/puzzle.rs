@@ -136,7 +136,7 @@ impl Puzzle {
 
     fn reader(&self, options: &ReadOptions) -> Result<Reader, Cause> {
         if *options == ReadOptions::default() {
-            return Ok(Reader::with_lexicon(self.default_lexicon().clone()));
+            return Ok(Reader::with_lexicon(self.default_lexicon().clone(), options));
         }
         Reader::new(self, options)
     }

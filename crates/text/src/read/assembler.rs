@@ -69,10 +69,14 @@ impl Assembler {
             return Err(retrial.fault.clone());
         }
         self.joiner.finish(lexicon)?;
+        let found = if lexicon.pairs { self.boards().div_ceil(2) } else { self.boards() };
         if let Some(count) = self.count
-            && !count.admits(self.boards())
+            && !count.admits(found)
         {
-            return Err(Cause::WrongCount { found: self.boards(), expected: count.boards }.at(count.line));
+            let cause = Cause::WrongCount { found, expected: count.boards };
+            return Err(
+                if lexicon.pairs { cause.hint("a board and its goal count as one") } else { cause }.at(count.line)
+            );
         }
         Ok(())
     }

@@ -60,6 +60,10 @@ pub enum Cause {
     IdOrComment(String),
     #[error("the id has no board after it")]
     IdAlone,
+    #[error("the last board has no goal after it")]
+    GoalMissing,
+    #[error("this record cannot be read: {0}")]
+    BadRecord(String),
     #[error("the line is longer than {limit} bytes")]
     LongLine { limit: usize },
     #[error("expected one board, found {found}")]

@@ -15,6 +15,7 @@
 //! | [`title`], [`header`] | Recognise what is no board |
 //! | [`preamble`] | Decides what stands above the first board |
 //! | [`bulk`] | Reads boards of one layout with vector code |
+//! | [`records`], [`pairs`] | Read boards that are fields of CSV or JSON, and boards that are followed by their goals |
 //! | [`reader`], [`codes`] | Take text in pieces of any size, and arrays of numbers |
 //!
 //! A new separator belongs in [`characters`], a new spelling of a cell in [`rules`] or [`lexicon`], a new way to lay
@@ -35,9 +36,11 @@ mod joiner;
 mod lexicon;
 mod line;
 mod options;
+mod pairs;
 mod preamble;
 mod punctuation;
 mod reader;
+mod records;
 mod retrial;
 mod rules;
 mod spreadsheet;

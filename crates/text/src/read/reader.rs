@@ -3,10 +3,11 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::bulk::{Form, Taken};
 use super::error::{BoardError, Cause};
-use super::gap::spell_out;
 use super::lexicon::Lexicon;
 use super::options::ReadOptions;
+use super::pairs::Pairing;
 use super::preamble::{Above, Stage};
+use super::records::Records;
 use crate::legend::Legend;
 
 /// The longest line, in bytes.
@@ -21,7 +22,11 @@ const WORTHWHILE: usize = 8;
 #[derive(Debug)]
 pub struct Reader {
     lexicon: Lexicon,
+    options: ReadOptions,
     stage: Stage,
+    /// Takes over from the stage, if the text starts like records.
+    records: Option<Box<Records>>,
+    pairing: Option<Box<Pairing>>,
     /// The start of a line whose end has not arrived.
     partial: Vec<u8>,
     /// The last line ended in a carriage return, so a line feed would belong to it.
@@ -86,12 +91,15 @@ impl Guess {
 impl Reader {
     /// A reader at the start of a text. Fails if the options do not suit the puzzle.
     pub fn new(legend: &Legend, options: &ReadOptions) -> Result<Self, Cause> {
-        Lexicon::new(legend, options).map(Self::with_lexicon)
+        Ok(Self::with_lexicon(Lexicon::new(legend, options)?, options))
     }
 
-    pub(crate) fn with_lexicon(lexicon: Lexicon) -> Self {
+    pub(crate) fn with_lexicon(lexicon: Lexicon, options: &ReadOptions) -> Self {
         Self {
+            pairing: options.pairs.then(|| Box::new(Pairing::new(&lexicon.legend))),
             lexicon,
+            options: options.clone(),
+            records: None,
             stage: Stage::Start(Above::default()),
             partial: Vec::new(),
             after_return: false,
@@ -107,7 +115,24 @@ impl Reader {
     /// # Panics
     /// If `out` is another puzzle's batch.
     pub fn feed(&mut self, text: &[u8], out: &mut Batch) -> Result<(), BoardError> {
+        self.paired(out, |reader, out| reader.feed_lines(text, out))
+    }
+
+    /// Takes a step of reading, and pairs its boards if they are pairs.
+    fn paired(
+        &mut self,
+        out: &mut Batch,
+        step: impl FnOnce(&mut Self, &mut Batch) -> Result<(), BoardError>,
+    ) -> Result<(), BoardError> {
         assert!(out.boards.belong_to(&self.lexicon.legend), "a batch holds boards of one puzzle");
+        let Some(mut pairing) = self.pairing.take() else { return step(self, out) };
+        let read = step(self, &mut pairing.singles);
+        pairing.drain_into(out);
+        self.pairing = Some(pairing);
+        read
+    }
+
+    fn feed_lines(&mut self, text: &[u8], out: &mut Batch) -> Result<(), BoardError> {
         let origin = self.bytes;
         let mut at = 0;
         // Where the last board ended, if that was in this piece.
@@ -141,16 +166,26 @@ impl Reader {
     /// # Panics
     /// If `out` is another puzzle's batch.
     pub fn finish(&mut self, out: &mut Batch) -> Result<(), BoardError> {
-        assert!(out.boards.belong_to(&self.lexicon.legend), "a batch holds boards of one puzzle");
+        self.paired(out, Self::finish_lines)?;
+        match &self.pairing {
+            Some(pairing) if !pairing.singles.boards.is_empty() => Err(Cause::GoalMissing.at(self.lines)),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish_lines(&mut self, out: &mut Batch) -> Result<(), BoardError> {
         if !self.partial.is_empty() {
             self.line(&[], out)?;
         }
-        self.stage.finish(&self.lexicon, out)
+        match &self.records {
+            Some(records) => records.finish().map_err(|cause| cause.at(self.lines)),
+            None => self.stage.finish(&self.lexicon, out),
+        }
     }
 
     /// The layout of the latest boards, if it was learnt. With it, other threads can read ahead.
     pub fn guess(&self) -> Option<Guess> {
-        self.guess.clone()
+        self.guess.clone().filter(|_| !self.options.pairs)
     }
 
     /// Counts a span as read, if the text before it, all of which has been fed, ends with a board.
@@ -180,14 +215,17 @@ impl Reader {
         self.hold(end)?;
         self.lines += 1;
         // The strict check is several times faster.
-        let mut text =
-            str::from_utf8(&self.partial).map_or_else(|_| String::from_utf8_lossy(&self.partial), Into::into);
-        if self.lexicon.empties_are_blanks
-            && let Some(spelled) = spell_out(&self.lexicon, &text)
-        {
-            text = spelled.into();
+        let text = str::from_utf8(&self.partial).map_or_else(|_| String::from_utf8_lossy(&self.partial), Into::into);
+        let mut is_header = false;
+        if self.records.is_none() && matches!(self.stage, Stage::Start(_)) {
+            self.records = Records::starting_with(&self.lexicon.legend, &self.options, &text).map(Box::new);
+            is_header = self.records.as_ref().is_some_and(|records| records.has_header());
         }
-        let read = self.stage.line(&self.lexicon, self.lines, &text, out);
+        let read = match &mut self.records {
+            Some(_) if is_header => Ok(()),
+            Some(records) => records.line(self.lines, &text, out),
+            None => self.stage.line(&self.lexicon, self.lines, &self.lexicon.with_blanks_spelled(&text), out),
+        };
         self.partial.clear();
         read
     }

@@ -3,7 +3,6 @@
 use super::batch::Batch;
 use super::characters::FIELD_ENDS;
 use super::error::{BoardError, Cause};
-use super::gap::spell_out;
 use super::joiner::Joiner;
 use super::lexicon::Lexicon;
 use super::options::ReadOptions;
@@ -26,7 +25,7 @@ impl Retrial {
     pub fn start(lexicon: &Lexicon, fault: BoardError, lines: &str) -> Result<Self, BoardError> {
         let last_line = lines.lines().last().unwrap_or_default();
         for (blank, advice) in spellings(lexicon, &fault.cause, last_line) {
-            let options = ReadOptions { blank: Some(blank), ids: lexicon.ids, header: None };
+            let options = ReadOptions { blank: Some(blank), ids: lexicon.ids, ..ReadOptions::default() };
             let Ok(lexicon) = Lexicon::new(&lexicon.legend, &options) else { continue };
             let mut retrial = Self { fault: fault.clone(), advice, lexicon, joiner: Joiner::default() };
             match retrial.lines(lines) {
@@ -48,8 +47,8 @@ impl Retrial {
     /// Reads the board's next line, and fails as soon as it is known whether the advice holds.
     pub fn line(&mut self, text: &str) -> Result<(), BoardError> {
         let mut boards = Batch::new(&self.lexicon.legend);
-        let spelled = self.lexicon.empties_are_blanks.then(|| spell_out(&self.lexicon, text)).flatten();
-        match self.joiner.read(&self.lexicon, self.fault.line, spelled.as_deref().unwrap_or(text), &mut boards) {
+        let spelled = self.lexicon.with_blanks_spelled(text);
+        match self.joiner.read(&self.lexicon, self.fault.line, &spelled, &mut boards) {
             Err(_) => Err(self.fault.clone()),
             Ok(()) if boards.boards.is_empty() => Ok(()),
             Ok(()) => Err(self.fault.cause.clone().advise(self.advice.clone()).at(self.fault.line)),

@@ -17,6 +17,7 @@ type Spellings = FxHashMap<String, Piece>;
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub ids: bool,
+    pub pairs: bool,
     pub header: Option<bool>,
     /// Whether one space among labels that are run together is known to be the blank.
     pub space_is_cell: bool,
@@ -102,6 +103,7 @@ impl Rules {
         let blanks_are_plain = spellings.iter().all(|(spelling, &piece)| piece != BLANK || is_plain(spelling));
         Ok(Self {
             ids: options.ids,
+            pairs: options.pairs,
             header: options.header,
             space_is_cell: space_is_blank && single,
             empty_is_blank: is_left_out && legend.blanks() == 1,

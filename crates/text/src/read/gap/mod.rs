@@ -229,3 +229,12 @@ fn find_alone(lexicon: &Lexicon, row: &Row) -> Option<usize> {
 
 #[cfg(test)]
 mod tests;
+
+impl super::lexicon::Lexicon {
+    /// A line in which several blanks that are left out are written in.
+    #[inline]
+    pub(super) fn with_blanks_spelled<'a>(&self, text: &'a str) -> std::borrow::Cow<'a, str> {
+        let spelled = self.empties_are_blanks.then(|| spell_out(self, text)).flatten();
+        spelled.map_or(text.into(), Into::into)
+    }
+}

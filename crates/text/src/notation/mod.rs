@@ -1,15 +1,16 @@
 //! Moves as text.
 
+mod letters;
+
 use retrotable_model::{Board, Boards, Cell, Move};
 
+pub use self::letters::MoveOrder;
+use self::letters::{LETTERS, Letters, spell_out};
 use crate::advice::ReadAdvice;
 use crate::labels::{number, printable};
 use crate::puzzle::Puzzle;
 use crate::read::list;
 use crate::steps::along;
-
-/// Up, left, right and down: the order of the cells that they lead to. Reversed, they are each other's opposites.
-const LETTERS: [u8; 4] = *b"ULRD";
 
 /// Why moves could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +25,10 @@ pub enum MoveError {
     LabelTellsNoMove,
     #[error("`{}` is not a move: write the name of a turn ({})", printable(.found), printable(.names))]
     UnknownTurn { found: String, names: String },
+    #[error("only moves that are written as U, D, L and R can be put in an order")]
+    NoDirections,
+    #[error("`{}` is no order of moves: write each of U, D, L and R once", printable(.0))]
+    NotAnOrder(String),
     #[error("this puzzle's solutions are not paths: read them as moves")]
     NoPaths,
     #[error("moves that are written as labels start from a whole board of the puzzle, and not from a cell")]
@@ -62,13 +67,6 @@ enum Style {
     /// `FROM-TO`.
     Pairs,
     Turns,
-}
-
-#[derive(Clone, Debug)]
-struct Letters {
-    /// Each cell's row.
-    rows: Box<[u8; 256]>,
-    letters: [u8; 4],
 }
 
 /// Where some moves start: a `&Board`, or [one board of a batch](Self::in_batch).
@@ -168,11 +166,21 @@ impl Notation {
         if puzzle.blanks() != 1 || !puzzle.moves_by(0, 1) {
             return Self::cells(puzzle);
         }
-        let mut rows = Box::new([0; 256]);
-        for cell in puzzle.all_cells() {
-            rows[cell.index()] = puzzle.place(cell).0 as u8;
+        Self { puzzle: puzzle.clone(), style: Style::Letters(Letters::new(puzzle, letters)) }
+    }
+
+    /// The same with `u d l r` in lower case. Labels and the names of turns stay as they are.
+    pub fn lowercase(mut self) -> Self {
+        if let Style::Letters(letters) = &mut self.style {
+            letters.letters.make_ascii_lowercase();
         }
-        Self { puzzle: puzzle.clone(), style: Style::Letters(Letters { rows, letters }) }
+        self
+    }
+
+    /// Reads an order of the four directions, such as `dlru`. Fails unless moves are written as letters.
+    pub fn order(&self, text: &str) -> Result<MoveOrder> {
+        let Style::Letters(letters) = &self.style else { return Err(MoveError::NoDirections) };
+        letters.order(text).ok_or_else(|| MoveError::NotAnOrder(shortened(text)))
     }
 
     /// Whether moves are written as the numbers of cells.
@@ -284,7 +292,7 @@ impl Notation {
     }
 
     /// Reads moves, legal or not. Every notation but that of turns also reads `FROM-TO`, and a swap either way round.
-    /// Letters may be in either case, and a move off the board is read as the blank staying put.
+    /// Letters may be in either case, or whole words, each with a repeat count after it. A move off the board is read as the blank staying put.
     pub fn read_moves<'a>(&self, start: impl Into<Start<'a>>, text: &str) -> Result<Vec<Move>> {
         let start = start.into();
         let path = match &self.style {
@@ -351,12 +359,14 @@ impl Notation {
             return Err(MoveError::NoSuchCell(blank.0));
         }
         let advice = if self.puzzle.is_distinct() { ReadAdvice::LabelOrCellNotation } else { ReadAdvice::CellNotation };
+        let mut wanted = Vec::new();
+        for word in words(text) {
+            spell_out(word, &mut wanted).map_err(|found| not_a_move(found, "U, D, L or R", Some(&advice)))?;
+        }
         let mut path = Vec::new();
-        for found in words(text).flat_map(|word| word.matches(|_| true)) {
-            let known = LETTERS.into_iter().find(|&known| found.as_bytes().eq_ignore_ascii_case(&[known]));
-            let letter = known.ok_or_else(|| not_a_move(found, "U, D, L or R", Some(&advice)))?;
-            let neighbours = self.puzzle.neighbours(blank);
-            blank = neighbours.iter().copied().find(|&cell| letters.of(blank, cell) == letter).unwrap_or(blank);
+        for letter in wanted {
+            let leads_there = |&cell: &Cell| letters.of(blank, cell).eq_ignore_ascii_case(&letter);
+            blank = self.puzzle.neighbours(blank).iter().copied().find(leads_there).unwrap_or(blank);
             path.push(blank);
         }
         Ok(path)
@@ -384,20 +394,6 @@ impl Notation {
             path.push(cell);
         }
         Ok(path)
-    }
-}
-
-impl Letters {
-    fn write(&self, mut blank: Cell, path: &[Cell], out: &mut Vec<u8>) {
-        out.extend(path.iter().map(|&cell| self.of(std::mem::replace(&mut blank, cell), cell)));
-    }
-
-    #[inline]
-    fn of(&self, from: Cell, to: Cell) -> u8 {
-        // Up is back and vertical, left is back, right is forward, and down is forward and vertical.
-        let forward = to > from;
-        let vertical = self.rows[from.index()] != self.rows[to.index()];
-        self.letters[2 * usize::from(forward) + usize::from(forward == vertical)]
     }
 }
 

@@ -1,0 +1,135 @@
+//! Records as rows of CSV or TSV, whose header names the columns.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadRecordResult, ReaderBuilder};
+
+use super::fields::{Fields, NO_SOLUTION};
+use crate::read::error::Cause;
+
+/// The most bytes in a row. A quote that is never closed ends here.
+const MAX_ROW: usize = 1 << 16;
+
+#[derive(Debug)]
+pub(super) struct Columns {
+    row: Row,
+    count: usize,
+    board: usize,
+    id: Option<usize>,
+    goal: Option<usize>,
+    moves: Option<usize>,
+    distance: Option<usize>,
+}
+
+/// One row's fields, without their quotes.
+#[derive(Debug)]
+struct Row {
+    parser: csv_core::Reader,
+    delimiter: u8,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    /// How much of those two is used.
+    length: usize,
+    fields: usize,
+    is_open: bool,
+}
+
+impl Row {
+    fn new(delimiter: u8) -> Self {
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        Self {
+            parser,
+            delimiter,
+            bytes: vec![0; MAX_ROW],
+            ends: vec![0; MAX_ROW],
+            length: 0,
+            fields: 0,
+            is_open: false,
+        }
+    }
+
+    /// Returns whether the row is whole. A quoted field may go on over several lines.
+    fn add_line(&mut self, line: &str) -> Result<bool, Cause> {
+        if !self.is_open {
+            self.length = 0;
+            self.fields = 0;
+        }
+        // The parser takes empty input for the end of the file.
+        for input in [line.as_bytes(), b"\n"].into_iter().filter(|input| !input.is_empty()) {
+            let room = &mut self.bytes[self.length..];
+            let (result, _, length, fields) = self.parser.read_record(input, room, &mut self.ends[self.fields..]);
+            self.length += length;
+            self.fields += fields;
+            self.is_open = match result {
+                ReadRecordResult::Record => false,
+                ReadRecordResult::InputEmpty => self.is_open || !line.is_empty(),
+                _ => return Err(Cause::BadRecord(format!("it is longer than {MAX_ROW} bytes; is a quote left open?"))),
+            };
+        }
+        Ok(!self.is_open)
+    }
+
+    /// Empty if the row is too short.
+    fn field(&self, index: usize) -> &str {
+        let ends = &self.ends[..self.fields];
+        let Some(&end) = ends.get(index) else { return "" };
+        let start = if index == 0 { 0 } else { ends[index - 1] };
+        str::from_utf8(&self.bytes[start..end]).expect("text is cut at ASCII")
+    }
+}
+
+impl Columns {
+    /// `None` unless there are several columns, and one is named `board`. With `ids`, the first may have any name.
+    pub fn of_header(line: &str, ids: bool) -> Option<Self> {
+        if !line.to_ascii_lowercase().contains("board") {
+            return None;
+        }
+        b",\t;".iter().find_map(|&delimiter| {
+            let mut row = Row::new(delimiter);
+            row.add_line(line).ok().filter(|&is_whole| is_whole && row.fields > 1)?;
+            let is_padding = |c: char| c.is_whitespace() || c == '"';
+            let named =
+                |name| (0..row.fields).find(|&at| row.field(at).trim_matches(is_padding).eq_ignore_ascii_case(name));
+            let board = named("board")?;
+            let id = named("id").or((ids && board > 0).then_some(0));
+            let [goal, moves, distance] = ["goal", "moves", "distance"].map(named);
+            Some(Self { count: row.fields, board, id, goal, moves, distance, row })
+        })
+    }
+
+    /// `None` if the row is empty, or goes on.
+    pub fn fields(&mut self, line: &str) -> Result<Option<Fields<'_>>, Cause> {
+        if !self.row.add_line(line)? || self.row.bytes[..self.row.length].trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        let field = |column: Option<usize>| column.map(|column| self.row.field(column));
+        let has_no_solution = field(self.distance) == Some(NO_SOLUTION);
+        let moves =
+            field(self.moves).map(|moves| if moves.is_empty() && has_no_solution { NO_SOLUTION } else { moves });
+        Ok(Some(Fields {
+            board: self.board()?,
+            id: field(self.id).map(|id| id.trim().into()),
+            goal: field(self.goal).map(Cow::from),
+            moves: moves.map(Cow::from),
+            path: None,
+        }))
+    }
+
+    /// In the last column, a board needs no quotes around its own commas.
+    fn board(&self) -> Result<Cow<'_, str>, Cause> {
+        let Row { fields, delimiter, .. } = self.row;
+        if (self.count..fields).all(|surplus| self.row.field(surplus).is_empty()) {
+            return Ok(self.row.field(self.board).into());
+        }
+        if self.board + 1 < self.count {
+            let cause = format!("it has {fields} fields, and the header {}; put a board in quotes", self.count);
+            return Err(Cause::BadRecord(cause));
+        }
+        let cells: Vec<&str> = (self.board..fields).map(|column| self.row.field(column)).collect();
+        Ok(cells.join(&char::from(delimiter).to_string()).into())
+    }
+
+    pub fn finish(&self) -> Result<(), Cause> {
+        if self.row.is_open { Err(Cause::BadRecord("a quote is left open".into())) } else { Ok(()) }
+    }
+}

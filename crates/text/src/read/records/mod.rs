@@ -1,0 +1,117 @@
+//! Reads boards that are a field of records: rows of CSV under a header, or lines of JSON.
+
+mod columns;
+mod fields;
+mod json;
+
+use retrotable_model::{Boards, Cell};
+
+use self::columns::Columns;
+use self::fields::Fields;
+use super::batch::Batch;
+use super::error::{BoardError, Cause};
+use super::joiner::Joiner;
+use super::lexicon::Lexicon;
+use super::options::ReadOptions;
+use crate::legend::Legend;
+use crate::steps::along;
+
+#[derive(Debug)]
+pub(super) struct Records {
+    /// `None` for JSON.
+    columns: Option<Columns>,
+    reader: FieldReader,
+}
+
+#[derive(Debug)]
+struct FieldReader {
+    /// For a board that stands alone.
+    lexicon: Lexicon,
+    joiner: Joiner,
+    /// The board of one record, and then its goal.
+    read: Batch,
+    /// Whether the first record had an id, a goal and moves.
+    first: Option<[bool; 3]>,
+}
+
+impl Records {
+    /// `None` unless `text` is a header with a `board` column, or a JSON record.
+    pub fn starting_with(legend: &Legend, options: &ReadOptions, text: &str) -> Option<Self> {
+        let columns = Columns::of_header(text, options.ids);
+        if columns.is_none() && json::fields(text).is_err() {
+            return None;
+        }
+        let alone = ReadOptions { blank: options.blank.clone(), ..ReadOptions::default() };
+        let lexicon = Lexicon::new(legend, &alone).ok()?;
+        let reader = FieldReader { lexicon, joiner: Joiner::default(), read: Batch::new(legend), first: None };
+        Some(Self { columns, reader })
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.columns.is_some()
+    }
+
+    pub fn line(&mut self, number: u64, text: &str, out: &mut Batch) -> Result<(), BoardError> {
+        let fields = match &mut self.columns {
+            Some(columns) => columns.fields(text),
+            None if text.trim().is_empty() => Ok(None),
+            None => json::fields(text).map(Some),
+        };
+        let read = fields.and_then(|fields| fields.map_or(Ok(()), |fields| self.reader.add(&fields, out)));
+        read.map_err(|cause| cause.at(number))
+    }
+
+    pub fn finish(&self) -> Result<(), Cause> {
+        self.columns.as_ref().map_or(Ok(()), Columns::finish)
+    }
+}
+
+impl FieldReader {
+    fn add(&mut self, fields: &Fields, out: &mut Batch) -> Result<(), Cause> {
+        let has_moves = fields.moves.is_some() || fields.path.is_some();
+        let present = [fields.id.is_some(), fields.goal.is_some(), has_moves];
+        if *self.first.get_or_insert(present) != present {
+            return Err(Cause::BadRecord("`id`, `goal` and `moves` must each be in every record, or in none".into()));
+        }
+        self.read.clear();
+        self.read_board(&fields.board)?;
+        if let Some(goal) = &fields.goal {
+            self.read_board(goal).map_err(|cause| cause.hint("that is in the `goal` field"))?;
+            out.goals.push_from(&self.read.boards, 1);
+        }
+        out.boards.push_from(&self.read.boards, 0);
+        if let Some(id) = &fields.id {
+            out.push_id(id);
+        }
+        match (&fields.moves, &fields.path) {
+            (Some(moves), _) => out.push_moves(moves),
+            (None, Some(path)) => out.push_moves(&as_moves(&self.read.boards, path)),
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    fn read_board(&mut self, text: &str) -> Result<(), Cause> {
+        if let Some(board) = self.lexicon.plain_board(&self.lexicon.legend, text) {
+            self.read.boards.push(&board);
+            return Ok(());
+        }
+        let before = self.read.boards.len();
+        for line in text.lines() {
+            let spelled = self.lexicon.with_blanks_spelled(line);
+            self.joiner.read(&self.lexicon, 1, &spelled, &mut self.read).map_err(|error| error.cause)?;
+        }
+        self.joiner.finish(&self.lexicon).map_err(|error| error.cause)?;
+        match self.read.boards.len() - before {
+            1 => Ok(()),
+            found => Err(Cause::NotOneBoard { found }),
+        }
+    }
+}
+
+/// A path from the first of `boards` as `FROM-TO`, which every notation reads.
+fn as_moves(boards: &Boards, path: &[u8]) -> String {
+    let blank = boards.pieces(0).iter().position(|&piece| piece == retrotable_model::BLANK).unwrap_or(0);
+    let path: Vec<Cell> = path.iter().copied().map(Cell).collect();
+    along(Cell(blank as u8), &path).map(|step| format!("{}-{} ", step.from, step.to)).collect()
+}
