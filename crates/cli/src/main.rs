@@ -1,6 +1,7 @@
 //! The `retrotable` command: a thin layer over the library of the same name.
 
 mod advice;
+mod answering;
 mod args;
 #[cfg(unix)]
 mod bus_error;
@@ -10,6 +11,7 @@ mod failure;
 mod geometry;
 mod output;
 mod picture;
+mod printer;
 mod progress;
 mod record;
 mod summary;
@@ -30,7 +32,7 @@ Examples:
   retrotable sample 4x4 -n 10 --seed 1 | retrotable query 4x4
   retrotable build my.toml --depth 20 -o my.rtab
 
-Exit status: 0 on success, -1 answers included; 2 for bad usage, boards or definitions; 1 for anything else."
+Exit status: 0 on success, -1 answers included; 2 for bad usage, boards or definitions; 3 for answers that `grade --strict` rejects; 1 for anything else."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -38,7 +40,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run(Cli::command) {
+    let outcome = Cli::parse().command.run(Cli::command);
+    progress::clear();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }

@@ -1,6 +1,7 @@
 //! Shows the library's events on standard error.
 
-use std::sync::{Arc, Mutex};
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -8,6 +9,7 @@ use retrotable::{Event, Observer, Progress};
 
 use crate::output::note;
 
+const SPINNER: &str = "{spinner} {wide_msg}";
 const STEPS: u64 = 1000;
 /// A shorter search shows nothing.
 const QUIET_SEARCH: Duration = Duration::from_millis(500);
@@ -22,13 +24,37 @@ struct Display {
     search_began: Option<Instant>,
     search_drawn: Option<Instant>,
     other_goal: bool,
+    answered: u64,
+    first_answer: Option<Instant>,
+}
+
+static DISPLAY: LazyLock<Mutex<Display>> = LazyLock::new(Mutex::default);
+
+/// Counts boards that have been answered, and shows their number once a batch has run for a while.
+pub fn answered(boards: usize) {
+    // Answers that go to the terminal are progress enough.
+    static IS_WANTED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal() && !io::stdout().is_terminal());
+    if *IS_WANTED && let Ok(mut display) = DISPLAY.lock() {
+        display.answered += boards as u64;
+        if display.first_answer.get_or_insert_with(Instant::now).elapsed() > QUIET_SEARCH {
+            let message = format!("{} boards answered", HumanCount(display.answered));
+            display.bar(SPINNER).set_message(message);
+        }
+    }
+}
+
+/// Takes whatever is shown off the terminal.
+pub fn clear() {
+    if let Ok(mut display) = DISPLAY.lock() {
+        display.show(Event::Finished);
+    }
 }
 
 pub fn observer(other_goal: bool) -> Observer {
-    let display = Mutex::new(Display { other_goal, ..Display::default() });
-    Arc::new(move |event| {
+    DISPLAY.lock().expect("no panic").other_goal = other_goal;
+    Arc::new(|event| {
         // Searching threads report often, and none should wait for another to draw.
-        let locked = if let Event::Searching { .. } = event { display.try_lock().ok() } else { display.lock().ok() };
+        let locked = if let Event::Searching { .. } = event { DISPLAY.try_lock().ok() } else { DISPLAY.lock().ok() };
         if let Some(mut display) = locked {
             display.show(event);
         }
@@ -68,8 +94,11 @@ impl Display {
             return;
         }
         self.search_drawn = Some(now);
-        let message = format!("searching for {} s: at least {bound} moves", elapsed.as_secs());
-        self.bar("{spinner} {wide_msg}").set_message(message);
+        let mut message = format!("searching for {} s: at least {bound} moves", elapsed.as_secs());
+        if self.answered > 0 {
+            message += &format!("; {} boards answered", HumanCount(self.answered));
+        }
+        self.bar(SPINNER).set_message(message);
         if large_patterns_help && searching > LONG_SEARCH {
             let goal = if self.other_goal { " --goal BOARD" } else { "" };
             self.say_once(format!("Tip: `retrotable build PUZZLE{goal} --patterns large` speeds up searches."));

@@ -1,8 +1,6 @@
 //! Lines of output, in each format. Whatever a user wrote stays text in all of them.
 
-use retrotable::{Batch, Cell, Distance, Move, Notation, Piece, Puzzle, Start, printable};
-
-use crate::output::print;
+use retrotable::{Cell, Distance, Move, Notation, Start, printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -11,73 +9,21 @@ pub enum Format {
     Jsonl,
 }
 
-/// The most goals that people are shown.
-pub const GOALS_SHOWN: usize = 4;
-
-/// Writes the records of one command.
-#[derive(Clone)]
-pub struct Printer {
-    puzzle: Puzzle,
-    pub format: Format,
-    /// Whether a board can go into CSV or JSON just as it is.
-    tame_labels: bool,
-    unsolvable: String,
-}
-
-impl Printer {
-    /// Prints the header, if the format has one. `columns` are those after the board.
-    pub fn start(puzzle: &Puzzle, format: Format, ids: bool, columns: &str) -> retrotable::Result<Self> {
-        if format == Format::Csv {
-            print(format!("{}board,{columns}\n", if ids { "id," } else { "" }))?;
-        }
-        let tame_labels =
-            puzzle.text(puzzle.goal().pieces()).chars().all(|c| c.is_alphanumeric() || " *._".contains(c));
-        Ok(Self { puzzle: puzzle.clone(), format, tame_labels, unsolvable: unsolvable(puzzle) })
-    }
-
-    /// Starts the line for one board of a batch. Plain output leaves the board itself out.
-    #[inline]
-    pub fn record<'a>(&self, batch: &Batch, index: usize, out: &'a mut Vec<u8>) -> Record<'a> {
-        self.record_of(batch.id(index), batch.boards.pieces(index), out)
-    }
-
-    #[inline]
-    pub fn record_of<'a>(&self, id: Option<&str>, board: &[Piece], out: &'a mut Vec<u8>) -> Record<'a> {
-        let mut record = Record { out, format: self.format, empty: true };
-        if let Some(id) = id {
-            record.text("id", id);
-        }
-        match self.format {
-            Format::Plain => {}
-            _ if self.tame_labels => record.word("board", |out| self.puzzle.write_printable(board, out)),
-            _ => record.text("board", &self.puzzle.text(board)),
-        }
-        record
-    }
-
-    /// What a person is told about a board with no solution.
-    pub fn unsolvable(&self) -> &str {
-        &self.unsolvable
-    }
-}
-
-fn unsolvable(puzzle: &Puzzle) -> String {
-    let patterns = puzzle.goal_patterns();
-    let mut goals: Vec<String> = patterns.iter().take(GOALS_SHOWN).map(|goal| puzzle.pattern_text(goal)).collect();
-    if patterns.len() > GOALS_SHOWN {
-        goals.push(format!("{} more", patterns.len() - GOALS_SHOWN));
-    }
-    format!("unsolvable: no moves lead to the goal {}", printable(&goals.join(" or ")))
-}
-
 /// One line. It is ended when dropped.
 pub struct Record<'a> {
     out: &'a mut Vec<u8>,
     format: Format,
     empty: bool,
+    /// Whether a last column, for a bound, is still to be written.
+    owes_bound: bool,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    #[inline]
+    pub fn new(format: Format, has_bound_column: bool, out: &'a mut Vec<u8>) -> Self {
+        Self { out, format, empty: true, owes_bound: has_bound_column }
+    }
+
     /// Starts a field, and returns where its value goes.
     #[inline]
     pub fn field(&mut self, name: &str) -> &mut Vec<u8> {
@@ -154,7 +100,7 @@ impl Record<'_> {
         }
     }
 
-    /// Adds to the last field of a plain line.
+    /// Adds to the line as it is.
     #[inline]
     pub fn append(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
@@ -186,6 +132,21 @@ impl Record<'_> {
         self.word("status", |out| out.extend_from_slice(status.as_bytes()));
         self.number("distance", distance.moves());
     }
+
+    /// In place of a distance that was not found in time.
+    pub fn timeout(&mut self) {
+        self.text("status", "timeout");
+        if self.format == Format::Jsonl {
+            self.number("distance", None::<u8>);
+        }
+    }
+
+    /// The fewest moves that such a board may need. It comes last, and in CSV only if there is a column for it.
+    pub fn bound(&mut self, moves: u16) {
+        if std::mem::take(&mut self.owes_bound) || self.format == Format::Jsonl {
+            self.number("bound", Some(moves));
+        }
+    }
 }
 
 impl Drop for Record<'_> {
@@ -193,6 +154,8 @@ impl Drop for Record<'_> {
     fn drop(&mut self) {
         if self.format == Format::Jsonl {
             self.out.push(b'}');
+        } else if self.owes_bound {
+            self.out.push(b',');
         }
         self.out.push(b'\n');
     }

@@ -4,14 +4,17 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use retrotable::{Batch, Error, Output, Pace, ReadOptions, Solver, printable};
 
 use super::puzzle::PuzzleArgs;
-use crate::failure::Usage;
+use crate::answering::Answering;
+use crate::failure::{Usage, timeouts};
 use crate::output::{Results, note};
+use crate::printer::Printer;
 use crate::record::Format;
 
 /// A puzzle, and boards to answer.
@@ -27,7 +30,13 @@ pub struct BoardArgs {
     board: Vec<String>,
     /// Each board starts with an id, which the output repeats
     #[arg(long)]
-    pub ids: bool,
+    ids: bool,
+    /// Each board is followed by its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+    /// Record a board that runs out of time and go on; exit with 1 at the end
+    #[arg(long)]
+    keep_going: bool,
     /// Skip the first line of each input that is not empty, whatever it holds
     #[arg(long)]
     header: bool,
@@ -43,18 +52,25 @@ impl BoardArgs {
     fn read_options(&self) -> ReadOptions {
         let mut options = self.puzzle.read_options();
         options.ids = self.ids;
+        options.pairs = self.pairs;
         options.header = (self.header || self.no_header).then_some(self.header);
         options
+    }
+
+    /// `columns` are those after the board.
+    pub fn printer(&self, solver: &Solver, columns: &'static str) -> Printer {
+        Printer::new(solver.puzzle(), self.format, self.ids, columns).with_bounds(self.keep_going)
     }
 
     /// Prints what `answer` makes of every board, given its batch and its index. None waits for a later search.
     pub fn stream_singly(
         &self,
         solver: &Solver,
+        printer: &Printer,
         answer: impl Fn(&Batch, usize, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
         let pace = solver.pace(None)?;
-        self.stream(solver, pace, move |batch, out| {
+        self.stream(solver, printer, pace, move |batch, out| {
             for index in 0..batch.boards.len() {
                 answer(batch, index, out)?;
                 if pace == Pace::Slow {
@@ -69,14 +85,34 @@ impl BoardArgs {
     pub fn stream(
         &self,
         solver: &Solver,
+        printer: &Printer,
         pace: Pace,
         answer: impl Fn(&Batch, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
+        let answering = Arc::new(Answering {
+            solver: solver.clone(),
+            printer: printer.clone(),
+            pace,
+            keeps_going: self.keep_going,
+            answer,
+            timeouts: 0.into(),
+        });
+        let streamed = self.read_all(&answering);
+        let headed = printer.print_header();
+        streamed?;
+        headed?;
+        timeouts(answering.timeouts.load(Relaxed))
+    }
+
+    fn read_all<Answer>(&self, answering: &Arc<Answering<Answer>>) -> Result<()>
+    where
+        Answer: Fn(&Batch, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
+    {
+        let solver = &answering.solver;
         let options = self.read_options();
-        let answer = Arc::new(answer);
         let run = |name: &str, input: Box<dyn Read + Send>| {
-            let answer = answer.clone();
-            match solver.stream(input, &options, Results, pace, move |batch, out| answer(batch, out)) {
+            let shared = answering.clone();
+            match solver.stream(input, &options, Results, answering.pace, move |batch, out| shared.batch(batch, out)) {
                 Err(error @ (Error::Board(_) | Error::Input(_))) => Err(error).context(printable(name).into_owned()),
                 done => Ok(done?),
             }
@@ -88,6 +124,7 @@ impl BoardArgs {
             }
             run("--board", Box::new(Cursor::new(board.clone())))?;
         }
+        self.check_files_are_no_cells()?;
         let implied = (self.files.is_empty() && self.board.is_empty()).then(|| PathBuf::from("-"));
         for path in self.files.iter().chain(&implied) {
             if path.as_os_str() == "-" {
@@ -95,6 +132,16 @@ impl BoardArgs {
             } else {
                 run(&path.to_string_lossy(), Box::new(open_file(solver, path)?))?;
             }
+        }
+        Ok(())
+    }
+
+    /// A board that is typed with spaces, and with no --board, arrives as files that are numbers.
+    fn check_files_are_no_cells(&self) -> Result<()> {
+        let words: Vec<_> = self.files.iter().map(|path| path.to_string_lossy()).collect();
+        let are_numbers = words.iter().all(|word| word.trim_end_matches(',').parse::<u8>().is_ok());
+        if words.len() > 1 && are_numbers && !self.files.iter().all(|path| path.exists()) {
+            bail!(Usage(format!("these are no files; to answer that board, write --board '{}'", words.join(" "))));
         }
         Ok(())
     }

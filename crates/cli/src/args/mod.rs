@@ -5,5 +5,5 @@ mod notation;
 mod puzzle;
 
 pub use boards::BoardArgs;
-pub use notation::NotationArgs;
+pub use notation::{MoveArgs, NotationArgs};
 pub use puzzle::{DepthArgs, PuzzleArgs};

@@ -25,6 +25,29 @@ pub struct NotationArgs {
     notation: NotationName,
 }
 
+/// The notation, and what else shapes the moves that are printed.
+#[derive(Args)]
+pub struct MoveArgs {
+    #[command(flatten)]
+    notation: NotationArgs,
+    /// Write u d l r in lower case
+    #[arg(long)]
+    lowercase: bool,
+    /// The order of directions that breaks ties, such as dlru
+    #[arg(long, value_name = "ORDER")]
+    prefer: Option<String>,
+}
+
+impl MoveArgs {
+    pub fn apply(&self, mut solver: Solver) -> retrotable::Result<(Solver, Notation)> {
+        let notation = self.notation.for_puzzle(&solver)?;
+        if let Some(order) = &self.prefer {
+            solver = solver.preferring(notation.order(order)?);
+        }
+        Ok((solver, if self.lowercase { notation.lowercase() } else { notation }))
+    }
+}
+
 impl NotationArgs {
     pub fn for_puzzle(&self, solver: &Solver) -> retrotable::Result<Notation> {
         let puzzle = solver.puzzle();

@@ -1,5 +1,5 @@
+use crate::answering::aimed;
 use crate::args::BoardArgs;
-use crate::record::Printer;
 
 /// Print how many shortest solutions each board has; 0 if it has none
 #[derive(clap::Args)]
@@ -12,9 +12,10 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.input.puzzle.open()?;
-        let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "solutions")?;
-        self.input.stream_singly(&solver.clone(), move |batch, index, out| {
-            let count = solver.count_solutions(&batch.boards.board(index))?;
+        let printer = self.input.printer(&solver, "solutions");
+        self.input.stream_singly(&solver.clone(), &printer.clone(), move |batch, index, out| {
+            let (solver, board) = aimed(&solver, batch, index)?;
+            let count = solver.count_solutions(&board)?;
             printer.record(batch, index, out).number("solutions", Some(count));
             Ok(())
         })

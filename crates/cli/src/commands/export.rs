@@ -2,7 +2,8 @@ use retrotable::Distance;
 
 use crate::args::{DepthArgs, PuzzleArgs};
 use crate::output::print;
-use crate::record::{Format, Printer};
+use crate::printer::Printer;
+use crate::record::Format;
 
 /// Print every board within the depth, with its distance
 #[derive(clap::Args)]

@@ -1,34 +1,37 @@
 use retrotable::{Batch, Distance, Notation, Pace, Puzzle, Start};
 
-use crate::args::{BoardArgs, NotationArgs};
-use crate::record::{Format, Printer};
+use crate::answering::aimed;
+use crate::args::{BoardArgs, MoveArgs};
+use crate::printer::Printer;
+use crate::record::Format;
 
 /// Print every legal move with the distance after it, the best first
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  retrotable hint eight --board 283104765")]
 pub struct Hint {
     #[command(flatten)]
-    notation: NotationArgs,
+    notation: MoveArgs,
     #[command(flatten)]
     input: BoardArgs,
 }
 
 impl Hint {
     pub fn run(self) -> anyhow::Result<()> {
-        let solver = self.input.puzzle.open()?;
-        let writer = Writer {
-            notation: self.notation.for_puzzle(&solver)?,
-            printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "move,cell,distance")?,
-            puzzle: solver.puzzle().clone(),
-        };
+        let (solver, notation) = self.notation.apply(self.input.puzzle.open()?)?;
+        let printer = self.input.printer(&solver, "move,cell,distance");
+        let writer = Writer { notation, printer: printer.clone(), puzzle: solver.puzzle().clone() };
         let pace = solver.pace(None)?;
-        if pace == Pace::Slow {
-            return self.input.stream_singly(&solver.clone(), move |batch, index, out| {
-                writer.write(batch, index, &solver.hints(&batch.boards.board(index))?, out);
-                Ok(())
-            });
-        }
-        self.input.stream(&solver.clone(), pace, move |batch, out| {
+        self.input.stream(&solver.clone(), &printer, pace, move |batch, out| {
+            if pace == Pace::Slow || batch.goals().is_some() {
+                for index in 0..batch.boards.len() {
+                    let (solver, board) = aimed(&solver, batch, index)?;
+                    writer.write(batch, index, &solver.hints(&board)?, out);
+                    if pace == Pace::Slow {
+                        out.send()?;
+                    }
+                }
+                return Ok(());
+            }
             for (index, hints) in solver.all_hints(&batch.boards)?.iter().enumerate() {
                 writer.write(batch, index, hints, out);
             }
@@ -64,7 +67,7 @@ impl Writer {
             record.append(itoa::Buffer::new().format(moves));
         }
         if hints[0].distance == Distance::Unsolvable {
-            record.text("hint", self.printer.unsolvable());
+            record.text("hint", &self.printer.unsolvable(batch, index));
         }
     }
 
@@ -80,7 +83,8 @@ impl Writer {
 
     /// A board with no legal move is a goal, or will never be.
     fn no_move(&self, batch: &Batch, index: usize, out: &mut Vec<u8>) {
-        let is_goal = self.puzzle.is_goal(batch.boards.pieces(index));
+        let pieces = batch.boards.pieces(index);
+        let is_goal = batch.goals().map_or_else(|| self.puzzle.is_goal(pieces), |goals| goals.pieces(index) == pieces);
         let mut record = self.printer.record(batch, index, out);
         if self.printer.format != Format::Plain {
             record.number("move", None::<u8>);
@@ -90,7 +94,7 @@ impl Writer {
             let stuck = if self.puzzle.blanks() == 1 { "the blank cannot move" } else { "there is no move" };
             record.text("hint", &format!("solved: this is the goal, and {stuck}"));
         } else {
-            record.text("hint", self.printer.unsolvable());
+            record.text("hint", &self.printer.unsolvable(batch, index));
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::args::{DepthArgs, PuzzleArgs};
 use crate::geometry;
 use crate::output::print;
 use crate::picture::{self, Frame};
-use crate::record::{GOALS_SHOWN, make_json_printable};
+use crate::printer::GOALS_SHOWN;
+use crate::record::make_json_printable;
 
 /// Describe a puzzle and its table, with the number of boards at each distance
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use retrotable::Distance;
 use crate::args::{BoardArgs, DepthArgs};
 use crate::distance_lines;
 use crate::output::note;
-use crate::record::{Format, Printer};
+use crate::record::Format;
 
 /// Print the fewest moves for each board, or -1 if there is no solution within the depth
 #[derive(clap::Args)]
@@ -25,13 +25,13 @@ pub struct Query {
 impl Query {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.depth.apply(self.input.puzzle.open()?);
-        let printer = Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance")?;
+        let printer = self.input.printer(&solver, "distance");
         let is_watched = io::stdout().is_terminal();
         let explained = Once::new();
-        self.input.stream(&solver.clone(), solver.pace(solver.depth())?, move |batch, out| {
-            solver.distances_as_found(&batch.boards, |first, distances| {
-                if is_watched && distances.contains(&Distance::Unsolvable) {
-                    explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable())));
+        self.input.stream(&solver.clone(), &printer.clone(), solver.pace(solver.depth())?, move |batch, out| {
+            let mut write = |first: usize, distances: &[Distance]| {
+                if is_watched && let Some(at) = distances.iter().position(|&found| found == Distance::Unsolvable) {
+                    explained.call_once(|| note(format_args!("A board is {}", printer.unsolvable(batch, first + at))));
                 }
                 if printer.format == Format::Plain && batch.id(0).is_none() {
                     distance_lines::write(distances, out);
@@ -41,7 +41,11 @@ impl Query {
                     }
                 }
                 out.send()
-            })
+            };
+            match batch.goals() {
+                Some(goals) => write(0, &solver.distances_to(&batch.boards, goals)?),
+                None => solver.distances_as_found(&batch.boards, write),
+            }
         })
     }
 }

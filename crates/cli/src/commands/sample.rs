@@ -7,7 +7,8 @@ use retrotable::{Boards, Puzzle};
 
 use crate::args::PuzzleArgs;
 use crate::output::print;
-use crate::record::{Format, Printer};
+use crate::printer::Printer;
+use crate::record::Format;
 
 /// Print distinct solvable boards, drawn uniformly at random
 #[derive(clap::Args)]

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Solver, Start};
+use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Solutions, Solver, Start};
 
-use crate::args::{BoardArgs, NotationArgs};
+use crate::answering::aimed;
+use crate::args::{BoardArgs, MoveArgs};
 use crate::failure::Usage;
 use crate::output;
 use crate::output::note;
 use crate::picture::{self, Replay};
-use crate::record::{Format, Printer};
+use crate::printer::Printer;
+use crate::record::Format;
 
 /// Print a shortest solution for each board, however far it is
 ///
@@ -22,7 +24,7 @@ Examples:
   retrotable solve knights board.txt --show --svg solution.svg")]
 pub struct Solve {
     #[command(flatten)]
-    notation: NotationArgs,
+    notation: MoveArgs,
     /// Draw each step, with the piece that moved in brackets
     #[arg(long, conflicts_with = "all")]
     show: bool,
@@ -60,12 +62,11 @@ impl Solve {
             picture::check_svg_path(path)?;
             output::outlive_reader();
         }
-        let solver = self.input.puzzle.open()?;
-        let notation = self.notation.for_puzzle(&solver)?;
+        let (solver, notation) = self.notation.apply(self.input.puzzle.open()?)?;
         let may_search = solver.pace(None)? == Pace::Slow;
         let pace = if may_search || self.show || self.all || self.svg.is_some() { Pace::Slow } else { Pace::Quick };
         let writer = Arc::new(Writer {
-            printer: Printer::start(solver.puzzle(), self.input.format, self.input.ids, "distance,moves")?,
+            printer: self.input.printer(&solver, "distance,moves"),
             notation,
             solver: solver.clone(),
             show: self.show,
@@ -74,7 +75,7 @@ impl Solve {
             replays: self.svg.is_some().then(Mutex::default),
         });
         let shared = writer.clone();
-        let streamed = self.input.stream(&solver, pace, move |batch, out| match self.all {
+        let streamed = self.input.stream(&solver, &writer.printer, pace, move |batch, out| match self.all {
             true => (0..batch.boards.len()).try_for_each(|index| shared.every_solution(batch, index, self.limit, out)),
             false => shared.first_solutions(batch, out),
         });
@@ -89,7 +90,7 @@ impl Solve {
 
 impl Writer {
     fn first_solutions(&self, batch: &Batch, out: &mut Output) -> retrotable::Result<()> {
-        self.solver.solutions_as_found(&batch.boards, |first, solutions| {
+        let mut write = |first: usize, solutions: &Solutions| {
             for at in 0..solutions.distances().len() {
                 match solutions.path(at).zip(solutions.moves(at)) {
                     Some((path, moves)) => self.write(batch, first + at, path, moves, out),
@@ -100,10 +101,18 @@ impl Writer {
                 }
             }
             out.send()
-        })
+        };
+        match batch.goals() {
+            Some(goals) => write(0, &self.solver.solutions_to(&batch.boards, goals)?),
+            None => self.solver.solutions_as_found(&batch.boards, write),
+        }
     }
 
     fn draw(&self, batch: &Batch, index: usize, moves: Option<Vec<Move>>, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        // With no solution, a picture would show the puzzle's goal and not the board's own.
+        if moves.is_none() && batch.goals().is_some() {
+            return Ok(());
+        }
         let replay = Replay::new(self.solver.puzzle(), &batch.boards.board(index), moves.as_deref(), &self.notation);
         if self.show {
             picture::draw_steps(self.solver.puzzle(), &replay, out);
@@ -120,7 +129,8 @@ impl Writer {
 
     fn every_solution(&self, batch: &Batch, index: usize, limit: usize, out: &mut Output) -> retrotable::Result<()> {
         const HELD_BYTES: usize = 1 << 16;
-        let mut solutions = self.solver.all_moves(&batch.boards.board(index))?.peekable();
+        let (solver, board) = aimed(&self.solver, batch, index)?;
+        let mut solutions = solver.all_moves(&board)?.peekable();
         if solutions.peek().is_none() {
             self.write_unsolvable(batch, index, out);
         }
@@ -165,7 +175,7 @@ impl Writer {
     fn write_unsolvable(&self, batch: &Batch, index: usize, out: &mut Vec<u8>) {
         let mut record = self.printer.record(batch, index, out);
         if self.printer.format == Format::Plain {
-            return record.text("moves", self.printer.unsolvable());
+            return record.text("moves", &self.printer.unsolvable(batch, index));
         }
         record.distance(Distance::Unsolvable);
         record.number(if self.has_paths { "path" } else { "moves" }, None::<u8>);

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::replay::{Frame, Replay};
 use crate::failure::Usage;
-use crate::record::GOALS_SHOWN;
+use crate::printer::GOALS_SHOWN;
 
 const MAX_FRAMES: usize = 2000;
 const PAGE_WIDTH: usize = 920;

@@ -3,6 +3,7 @@
 mod boards;
 mod commands;
 mod formats;
+mod jobs;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

@@ -7,6 +7,7 @@ mod definitions;
 mod examples;
 mod files;
 mod fixtures;
+mod goals;
 mod naive;
 mod play;
 mod policy;

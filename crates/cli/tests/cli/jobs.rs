@@ -1,0 +1,140 @@
+//! Records, pairs, checkers and batches with a hard board.
+
+use crate::Desk;
+
+#[test]
+fn records_are_read_by_name() {
+    let desk = Desk::new();
+    for (input, output) in [
+        ("Cost;ID;Board\r\n9;a b;\"2 8 3 1 0 4 7 6 5\"\r\n;;\r\n", "a b 4\n"),
+        ("# levels\nnote\tboard\nx, y\t283/104/765\n\n", "4\n"),
+        ("board,note\n\"283\n104\n765\",\"two\nlines\"\n123804765\n", "4\n0\n"),
+        ("id, board\n7,2,8,3,1,0,4,7,6,5\n", "7 4\n"),
+        ("{\"id\":7,\"more\":{},\"board\":[[2,8,3],[1,0,4],[7,6,5]]}\n", "7 4\n"),
+        ("{\"board\":\"283\\n104\\n765\"}\n\n{\"board\":123804765}", "4\n0\n"),
+        ("goal,board\n283104765,123804765\n283104765,213804765\n", "4\n-1\n"),
+    ] {
+        assert_eq!(desk.out("query eight", input), output, "{input}");
+    }
+}
+
+#[test]
+fn a_bad_record_is_refused_with_its_line() {
+    let desk = Desk::new();
+    for (input, message) in [
+        ("board,x\n283104765,1\n28310476,1\n", "line 3: found 8 cells"),
+        ("board,x\n,1\n", "line 2: expected one board, found 0"),
+        ("board,x\n2,8,3,1,0,4,7,6,5,1\n", "line 2: this record cannot be read: it has 10 fields"),
+        ("board,x\n\"283104765,1\n", "a quote is left open"),
+        ("board,goal\n283104765,\n", "that is in the `goal` field"),
+        ("{\"board\":\"283104765\"}\n{\"id\":1}\n", "line 2: this record cannot be read: missing field `board`"),
+        ("{\"board\":283104765}\n{\"board\":283104765,\"goal\":283104765}\n", "in every record, or in none"),
+    ] {
+        desk.run("query eight", input).fails(2, message);
+    }
+}
+
+#[test]
+fn its_own_solutions_pass_a_strict_check() {
+    let desk = Desk::new();
+    desk.write("turns.toml", "goal = 'abcd'\n[turns]\nR = [[0, 1, 2, 3]]\nR2 = [[0, 2], [1, 3]]");
+    for (puzzle, boards) in [
+        ("eight --ids", "a 283104765\nb 213804765\nc 123804765\n"),
+        ("eight --pairs", "123456780\n123456078\n123456780\n213456780\n"),
+        ("turns.toml", "dabc\ncdab\nbacd\n"),
+    ] {
+        let name = puzzle.split(' ').next().unwrap();
+        for format in ["csv", "jsonl"] {
+            let solved = desk.out(&format!("solve {puzzle} --format {format}"), boards);
+            assert_eq!(desk.out(&format!("solve {name} --format {format}"), solved.clone()), solved);
+            let graded = desk.out(&format!("grade {name} --strict"), solved);
+            assert_eq!(graded.matches("true claim").count(), 1, "{graded}");
+        }
+        desk.write("out", desk.out(&format!("solve {puzzle}"), boards));
+        desk.out(&format!("grade {puzzle} --answers out --strict"), boards);
+    }
+}
+
+#[test]
+fn a_checker_names_what_is_wrong() {
+    let desk = Desk::new();
+    for (answer, verdict) in [
+        ("rlrr", "longer"),
+        ("r", "unfinished"),
+        ("rrr", "illegal"),
+        ("-1", "false_claim"),
+        ("Unsolvable", "false_claim"),
+        ("oops", "unreadable"),
+    ] {
+        desk.write("out", answer);
+        let ran = desk.run("grade 3x3 --answers out --strict --format csv", "123456078");
+        ran.fails(3, "1 answer is not shown to be right");
+        assert!(ran.out.ends_with(&format!(",{verdict}\n")), "{ran:?}");
+    }
+    for answers in ["rr\n", "rr\nr\nr\n"] {
+        desk.write("out", answers);
+        desk.run("grade 3x3 --answers out --strict", "123456078\n123456708").fails(3, "the number of answers is");
+    }
+    desk.write("out", "-1\r\n\r\n");
+    let far = "01011110*1011100101000100";
+    assert!(desk.out("grade knights --answers out --strict", far).starts_with("true claim"));
+}
+
+#[test]
+fn pairs_are_counted_and_must_be_whole() {
+    let desk = Desk::new();
+    let pairs = "12X453786\n12345678X\n564178X23\n7568X4123\n";
+    assert_eq!(desk.out("query 3x3 --pairs", format!("2\n{pairs}")), "2\n8\n");
+    assert_eq!(desk.out("query 3x3 --pairs", pairs.repeat(20_000)), "2\n8\n".repeat(20_000));
+    assert_eq!(desk.out("solve 3x3 --pairs --prefer dlru --lowercase", pairs), "dd\nurrulldr\n");
+    assert!(
+        desk.out("query 3x3 --pairs --format csv", pairs).starts_with("board,goal,distance\n120453786,123456780,2\n")
+    );
+    desk.run("query 3x3 --pairs", format!("4\n{pairs}")).fails(2, "a board and its goal count as one");
+    desk.run("query 3x3 --pairs", format!("{pairs}123456780\n")).fails(2, "line 5: the last board has no goal");
+}
+
+#[test]
+fn moves_may_be_words_and_have_counts() {
+    let desk = Desk::new();
+    for moves in ["['Right',␣'Right']", "RIGHTright", "r2", "right2"] {
+        let graded = desk.out(&format!("grade 3x3 --board 123456078 --moves {moves}"), "");
+        assert!(graded.starts_with("legal; solved; 2 played"), "{graded}");
+    }
+    for moves in ["2r", "r0", "r99999999999", "rig"] {
+        desk.run(&format!("grade 3x3 --board 123456078 --moves {moves}"), "").fails(2, "is not a move");
+    }
+    desk.run("solve 3x3 --prefer dlr", "").fails(2, "write each of U, D, L and R once");
+    desk.run("solve knights --prefer dlru", "").fails(2, "only moves that are written as U, D, L and R");
+}
+
+#[test]
+fn a_hard_board_loses_no_other() {
+    let desk = Desk::new();
+    let hard = desk.out("sample 7x7 --seed 1", "");
+    let easy: Vec<String> = (1..48).chain([0, 48]).map(|tile| tile.to_string()).collect();
+    let boards = format!("{hard}{}\n", easy.join(" "));
+    let limits = "--time-limit 0.2 --memory 1";
+    let ran = desk.run(&format!("query 7x7 {limits} --keep-going"), boards.clone());
+    ran.fails(1, "1 board ran out of time");
+    assert!(ran.out.starts_with("timeout: at least ") && ran.out.ends_with(" moves\n1\n"), "{ran:?}");
+
+    let ran = desk.run(&format!("solve 7x7 {limits} --keep-going --format csv"), boards.clone());
+    let rows: Vec<Vec<&str>> = ran.out.lines().map(|line| line.split(',').skip(1).collect()).collect();
+    assert_eq!(rows[0], ["distance", "moves", "bound"]);
+    assert!(matches!(rows[1][..], ["timeout", "", bound] if bound.parse::<u16>().unwrap() > 100));
+    assert_eq!(rows[2], ["1", "R", ""]);
+
+    desk.write("out", "\nr\n");
+    let ran = desk.run(&format!("grade 7x7 {limits} --answers out"), boards);
+    ran.fails(1, "1 board ran out of time");
+    assert!(ran.out.starts_with("legal; not solved; 0 played; timeout") && ran.out.contains("\nlegal; solved"));
+}
+
+#[test]
+fn signposts() {
+    let desk = Desk::new();
+    assert!(desk.run("solve eight --board 123406758", "").messages.contains("`3x3`, whose goal is 123456780"));
+    assert!(desk.run("hint 3x3 --board 283104765", "").messages.contains("`eight`, whose goal is 123804765"));
+    desk.run("solve 3x3 1 2 3 4 0 6 7 5 8", "").fails(2, "--board '1 2 3 4 0 6 7 5 8'");
+}
