@@ -90,6 +90,20 @@ pub enum QueryError {
         "no theorem tells which of this puzzle's boards are solvable, so they can only be drawn at distances that a table holds"
     )]
     UnknownSolvable,
+    #[error("asked for {wanted} distinct boards, but only {available} of those have exactly one shortest solution")]
+    TooFewUnique { wanted: usize, available: usize },
+    #[error("asked for {wanted} distinct boards, but walks of {moves} moves gave only {found}, again and again")]
+    TooFewWalks { wanted: usize, found: usize, moves: u32 },
+    #[error("asked for {wanted} distinct boards, but only {found} of many random ones could be proven unsolvable")]
+    TooFewUnsolvable { wanted: usize, found: usize },
+    #[error("every board of this puzzle is solvable")]
+    AllSolvable,
+    #[error("this puzzle is too large for a complete table, so its greatest distance is unknown; give the distances")]
+    UnknownFarthest,
+    #[error("unsolvable boards have no distances to spread over, and no solutions to be unique")]
+    UnsolvableLevels,
+    #[error("walks cannot be spread over distances, since they may end at any distance up to their length")]
+    SpreadWalks,
     #[error("interrupted")]
     Interrupted,
 }

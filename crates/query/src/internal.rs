@@ -6,7 +6,7 @@ pub use retrotable_table::PatternReader;
 use retrotable_table::{Fault, Reader};
 
 use crate::error::TableError;
-pub use crate::sample::{Random, check_count};
+pub use crate::sample::{BoardSet, NearGoal, Random, check_count};
 pub use crate::solutions::RawSolutions;
 use crate::table::Table;
 

@@ -47,6 +47,7 @@ pub use retrotable_text::{
     Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, Notation, Puzzle, ReadAdvice, ReadOptions,
     Reader, Start, printable,
 };
+pub use sample::{Pool, Sampling};
 pub use solver::Solver;
 pub use source::{built_in_names, resolve};
 pub use stream::{Output, Pace};

@@ -1,13 +1,15 @@
 //! Draws from the boards around the goal, listed as they are.
 
+use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 
 use retrotable_model::{Board, Boards, Model, RawBoard};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draw::{Draw, check_count};
 use super::random::Random;
 use crate::error::QueryError;
+use crate::stop::GoOn;
 
 /// The most boards that are listed. All of them are held in memory.
 const MAX_BOARDS: usize = 1_000_000;
@@ -17,46 +19,87 @@ impl Draw<'_> {
     ///
     /// It gives [`QueryError::TooFarToSample`] if over a million boards lie that near the goal.
     pub fn near_goal(self, model: &Model, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
+        let boards = NearGoal::list(model, *wanted.end(), self.go_on)?.at_most(self, wanted, false)?;
+        check_count(model, self.count, boards.len() as u128)?;
+        Ok(boards)
+    }
+}
+
+/// Every board within some distance of the goal.
+#[derive(Debug)]
+pub struct NearGoal {
+    model: Model,
+    /// What a seed draws follows the order within each. None is empty.
+    layers: Vec<Vec<Listed>>,
+}
+
+#[derive(Debug)]
+struct Listed {
+    board: Board,
+    /// Whether it has exactly one shortest solution.
+    is_unique: bool,
+}
+
+impl NearGoal {
+    /// Lists the boards within `depth`, unless they are over a million.
+    pub fn list(model: &Model, depth: u16, go_on: GoOn) -> Result<Self, QueryError> {
         if model.goal_count() > MAX_BOARDS as u128 {
             return Err(QueryError::TooManyGoals { limit: MAX_BOARDS });
         }
         let mut seen = FxHashSet::default();
         let goals = model.goal_boards().map(|pieces| Board::trusting(model, &pieces));
-        let mut layer: Vec<Board> = goals.filter(|goal| seen.insert(goal.clone())).collect();
-        let mut found = Vec::new();
-        for distance in 0..=*wanted.end() {
-            self.go_on.ask()?;
-            if distance > 0 {
-                layer = next_layer(model, &layer, &mut seen)
-                    .ok_or(QueryError::TooFarToSample { farthest: distance - 1 })?;
+        let goals = goals.filter(|goal| seen.insert(goal.clone()));
+        let mut layers = vec![Vec::from_iter(goals.map(|board| Listed { board, is_unique: true }))];
+        for farthest in 0..depth {
+            go_on.ask()?;
+            let last = &layers[usize::from(farthest)];
+            let next = next_layer(model, last, &mut seen).ok_or(QueryError::TooFarToSample { farthest })?;
+            if next.is_empty() {
+                break;
             }
-            if wanted.contains(&distance) {
-                found.extend_from_slice(&layer);
-            }
+            layers.push(next);
         }
-        check_count(model, self.count, found.len() as u128)?;
-        Random::new(self.seed).shuffle(&mut found, self.go_on)?;
-        let mut boards = Boards::new(model);
-        boards.extend(&found[..self.count]);
+        Ok(Self { model: model.clone(), layers })
+    }
+
+    /// How many boards lie at each distance.
+    pub fn histogram(&self) -> Vec<u64> {
+        self.layers.iter().map(|layer| layer.len() as u64).collect()
+    }
+
+    /// Draws from the boards whose distance is `wanted`, or from the `unique` ones. If there are too few, it gives all.
+    pub fn at_most(&self, draw: Draw, wanted: &RangeInclusive<u16>, unique: bool) -> Result<Boards, QueryError> {
+        let layers = self.layers.iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
+        let fitting = layers.flat_map(|(layer, _)| layer).filter(|listed| listed.is_unique || !unique);
+        let mut found: Vec<&Board> = fitting.map(|listed| &listed.board).collect();
+        Random::new(draw.seed).shuffle(&mut found, draw.go_on)?;
+        let mut boards = Boards::new(&self.model);
+        boards.extend(found.into_iter().take(draw.count));
         Ok(boards)
     }
 }
 
-/// The new boards one move from `layer`, or `None` if they are too many. What a seed draws follows their order.
-fn next_layer(model: &Model, layer: &[Board], seen: &mut FxHashSet<Board>) -> Option<Vec<Board>> {
-    let mut next = Vec::new();
+/// The new boards one move from `layer`, or `None` if they are too many.
+fn next_layer(model: &Model, layer: &[Listed], seen: &mut FxHashSet<Board>) -> Option<Vec<Listed>> {
+    let mut next: Vec<Listed> = Vec::new();
+    let mut places: FxHashMap<Board, usize> = FxHashMap::default();
     let mut neighbours = Boards::new(model);
-    for board in layer {
+    for parent in layer {
         neighbours.clear();
-        model.expand(board.as_batch(), &mut neighbours, |_, _| {});
-        for at in 0..neighbours.len() {
-            if seen.insert(neighbours.board(at)) {
-                next.push(neighbours.board(at));
+        model.expand(parent.board.as_batch(), &mut neighbours, |_, _| {});
+        for board in (0..neighbours.len()).map(|at| neighbours.board(at)).filter(|board| !seen.contains(board)) {
+            match places.entry(board) {
+                Entry::Occupied(place) => next[*place.get()].is_unique = false,
+                Entry::Vacant(place) => {
+                    next.push(Listed { board: place.key().clone(), is_unique: parent.is_unique });
+                    place.insert(next.len() - 1);
+                }
             }
         }
-        if seen.len() > MAX_BOARDS {
+        if seen.len() + next.len() > MAX_BOARDS {
             return None;
         }
     }
+    seen.extend(places.into_keys());
     Some(next)
 }

@@ -39,28 +39,30 @@ impl Random {
         model.push_random(&mut |bound| self.below(bound as u64) as usize, boards);
     }
 
-    /// `draw.count` distinct numbers below `bound`, in the order that they came.
-    pub(super) fn distinct(&mut self, draw: Draw, bound: u64) -> Result<Vec<u64>, QueryError> {
-        let (numbers, _) = self.distinct_and_seen(draw, bound)?;
-        Ok(numbers)
+    /// A seed for another draw.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
-    fn distinct_and_seen(&mut self, draw: Draw, bound: u64) -> Result<(Vec<u64>, Seen), QueryError> {
-        let mut numbers = Vec::with_capacity(draw.count);
-        let mut seen = Seen::new(draw.count, bound);
-        while numbers.len() < draw.count {
+    /// A number below `bound` that is not yet in `seen`, and is from now on.
+    #[inline]
+    pub(super) fn unseen(&mut self, bound: u64, seen: &mut Seen) -> u64 {
+        loop {
             let number = self.below(bound);
             if seen.insert(number) {
-                draw.go_on.ask_at(numbers.len())?;
-                numbers.push(number);
+                return number;
             }
         }
-        Ok((numbers, seen))
     }
 
-    /// The same numbers in rising order.
+    /// `draw.count` distinct numbers below `bound`, in rising order.
     pub(super) fn rising(&mut self, draw: Draw, bound: u64) -> Result<Vec<u64>, QueryError> {
-        let (mut numbers, seen) = self.distinct_and_seen(draw, bound)?;
+        let mut numbers = Vec::with_capacity(draw.count);
+        let mut seen = Seen::new(draw.count, bound);
+        for drawn in 0..draw.count {
+            draw.go_on.ask_at(drawn)?;
+            numbers.push(self.unseen(bound, &mut seen));
+        }
         match seen {
             Seen::Few(_) => numbers.sort_unstable(),
             Seen::Many(words) => {
@@ -84,14 +86,14 @@ impl Random {
 }
 
 /// The numbers that have been drawn.
-enum Seen {
+pub(super) enum Seen {
     Few(FxHashSet<u64>),
     /// A bit for each number that could be.
     Many(Vec<u64>),
 }
 
 impl Seen {
-    fn new(count: usize, bound: u64) -> Self {
+    pub fn new(count: usize, bound: u64) -> Self {
         if bound / 256 > count as u64 {
             Self::Few(FxHashSet::with_capacity_and_hasher(count, Default::default()))
         } else {

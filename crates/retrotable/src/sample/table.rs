@@ -1,53 +1,22 @@
-//! Random boards.
+//! Which table a sample is drawn from.
 //!
 //! The boards that a seed draws at a distance follow the order of a table. So that table follows from the puzzle and
 //! the distance alone, and never from what the cache holds or how much memory there is. Sorted tables of any depth
 //! give the same boards.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use retrotable_generator::{BuildError, Limits, Plan};
-use retrotable_keys::encoding::KeySpace;
-use retrotable_model::Boards;
-use retrotable_platform::clock::Stopwatch;
-use retrotable_query::internal::{Random, check_count};
-use retrotable_query::{Draw, QueryError, Table};
-use rustc_hash::FxHashSet;
+use retrotable_query::Table;
 
 use crate::error::{Error, Result};
-use crate::options::Event;
 use crate::shelf::{Shelf, reaches};
 use crate::solver::Solver;
 use crate::tables::UNASKED_BYTES;
 
 impl Solver {
-    /// Draws `count` distinct boards uniformly from all solvable ones, whatever the depth. A seed gives the same boards
-    /// on every machine. It takes the complete table only where no theorem tells which boards are solvable.
-    pub fn sample(&self, count: usize, seed: u64) -> Result<Boards> {
-        if !self.puzzle().can_draw() {
-            return self.sample_at(0..=u16::MAX, count, seed);
-        }
-        self.options().interruptible(|go_on| Ok(Draw { count, seed, go_on }.solvable(self.puzzle())?))
-    }
-
-    /// Like [`sample`](Self::sample), from the boards at these distances.
-    pub fn sample_at(&self, distances: RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
-        self.options().interruptible(|go_on| {
-            let draw = Draw { count, seed, go_on };
-            if KeySpace::plain(self.puzzle()).is_none() {
-                return Ok(draw.near_goal(self.puzzle(), &distances)?);
-            }
-            let depth = Some(*distances.end()).filter(|&end| end < u16::MAX);
-            self.tables.repairing(|shelf| match self.table_to_draw_from(shelf, depth)? {
-                Some(table) => Ok(draw.within(&table, &distances)?),
-                None => self.sample_by_search(&distances, count, seed),
-            })
-        })
-    }
-
     /// The first that reaches `depth` and takes at most 1 GB: the puzzle's own table, the complete one, a sorted one.
-    fn table_to_draw_from(&self, shelf: &Shelf, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
+    pub(super) fn table_to_draw_from(&self, shelf: &Shelf, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
         if let Some(given) = shelf.given.as_ref().filter(|given| reaches(given, depth)) {
             return Ok(Some(given.clone()));
         }
@@ -105,41 +74,5 @@ impl Solver {
             Err(Error::Build(BuildError::TooLarge { .. } | BuildError::TooManyGoals)) => Ok(None),
             built => built.map(Some),
         }
-    }
-
-    /// Past any table: draws from all solvable boards, and keeps those that turn out to be at the right distance.
-    fn sample_by_search(&self, wanted: &RangeInclusive<u16>, count: usize, seed: u64) -> Result<Boards> {
-        /// The boards kept are the first that fit, so this number has no effect on them.
-        const DRAWS: usize = 16;
-        if !self.puzzle().can_draw() {
-            self.check_goals_fit()?;
-            return Err(QueryError::UnknownSolvable.into());
-        }
-        check_count(self.puzzle(), count, u128::MAX)?;
-        let mut random = Random::new(seed);
-        let mut seen = FxHashSet::default();
-        let mut last_found = Stopwatch::start();
-        let mut kept = Boards::new(self.puzzle());
-        let mut drawn = Boards::new(self.puzzle());
-        while kept.len() < count {
-            if self.options().time_limit.is_some_and(|limit| last_found.elapsed() > limit) {
-                return Err(Error::RareBoards { found: kept.len() });
-            }
-            if !self.options().report(Event::Waiting) {
-                return Err(Error::Interrupted);
-            }
-            drawn.clear();
-            for _ in 0..DRAWS {
-                random.push_solvable(self.puzzle(), &mut drawn);
-            }
-            for (at, distance) in self.distances_within(&drawn, Some(*wanted.end()))?.into_iter().enumerate() {
-                if distance.moves().is_some_and(|moves| wanted.contains(&moves)) && seen.insert(drawn.board(at)) {
-                    kept.push_from(&drawn, at);
-                    last_found = Stopwatch::start();
-                }
-            }
-        }
-        kept.truncate(count);
-        Ok(kept)
     }
 }
