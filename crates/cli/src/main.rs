@@ -12,6 +12,7 @@ mod output;
 mod picture;
 mod progress;
 mod record;
+mod spelling;
 mod summary;
 
 use std::process::ExitCode;

@@ -3,6 +3,7 @@ use retrotable::Distance;
 use crate::args::{DepthArgs, PuzzleArgs};
 use crate::output::print;
 use crate::record::{Format, Printer};
+use crate::spelling::Spelling;
 
 /// Print every board within the depth, with its distance
 #[derive(clap::Args)]
@@ -23,16 +24,17 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.depth.apply(self.puzzle.open()?);
+        let spelling = Spelling::new(solver.puzzle(), self.puzzle.read_options().blank.as_deref(), self.format)?;
         // Fail before the header is out.
         solver.histogram()?;
-        let printer = Printer::start(solver.puzzle(), self.format, false, "distance")?;
+        let printer = Printer::start(spelling.puzzle(), self.format, false, "distance")?;
         let mut text = Vec::new();
         Ok(solver.for_each_board(|boards, distances| {
             text.clear();
             for (board, &moves) in boards.iter().zip(distances) {
                 let mut record = printer.record_of(None, board, &mut text);
                 if self.format == Format::Plain {
-                    solver.puzzle().write_printable(board, record.field("board"));
+                    spelling.write(board, record.field("board"));
                 }
                 record.distance(Distance::Moves(moves));
             }

@@ -86,7 +86,9 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
     writeln!(out, "puzzle    {}", printable(puzzle.name()))?;
     write_goals(puzzle, &mut out)?;
     writeln!(out, "solvable  {}", solvable(puzzle, found.map(|(table, _)| table)))?;
+    let is_pattern = found.is_some_and(|(table, _)| table.pattern().is_some());
     match solver.depth() {
+        _ if is_pattern => writeln!(out, "holds     lower bounds that guide a search, not distances")?,
         Some(depth) => writeln!(out, "depth     {depth}")?,
         None => writeln!(out, "depth     none: every answer is exact")?,
     }
@@ -95,6 +97,9 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
     };
     writeln!(out, "table     {}, {}", printable(table.name()), table.layout())?;
     writeln!(out, "size      {}, {} entries", ByteSize(table.bytes()).display().si(), HumanCount(table.entries()))?;
+    if is_pattern {
+        return Ok(out);
+    }
     writeln!(out, "states    {}\n", HumanCount(histogram.iter().sum()))?;
     Ok(out + &picture::bars(histogram))
 }
@@ -115,7 +120,7 @@ fn write_goals(puzzle: &Puzzle, out: &mut String) -> std::fmt::Result {
 
 /// By a theorem, or else by a table that holds them all.
 fn solvable_boards(puzzle: &Puzzle, table: Option<&Table>) -> Option<u128> {
-    let complete = table.filter(|table| table.depth().is_none());
+    let complete = table.filter(|table| table.depth().is_none() && table.pattern().is_none());
     let counted = complete.map(|table| table.histogram().iter().sum::<u64>().into());
     puzzle.solvable_boards().or(counted)
 }

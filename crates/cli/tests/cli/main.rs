@@ -3,6 +3,7 @@
 mod boards;
 mod commands;
 mod formats;
+mod levels;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
