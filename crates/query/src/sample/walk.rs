@@ -7,11 +7,9 @@ use crate::error::QueryError;
 use crate::stop::GoOn;
 
 impl Random {
-    /// Adds a uniformly random arrangement of the pieces, solvable or not.
-    pub fn push_arrangement(&mut self, model: &Model, boards: &mut Boards) -> Result<(), QueryError> {
-        let pieces = self.shuffled(model.counts())?;
-        boards.push_pieces(&pieces);
-        Ok(())
+    /// Makes each board a uniformly random arrangement of its pieces, solvable or not.
+    pub fn shuffle_each(&mut self, boards: &mut Boards) -> Result<(), QueryError> {
+        (0..boards.len()).try_for_each(|at| self.shuffle(boards.pieces_mut(at), GoOn::ALWAYS))
     }
 
     /// Adds the board after some random moves from a goal. No move undoes the one before, unless it is the only one.
@@ -22,12 +20,14 @@ impl Random {
     }
 
     fn walk(&mut self, mover: &impl Mover, moves: u32, pieces: &mut [Piece], go_on: GoOn) -> Result<(), QueryError> {
-        let mut back: Option<Move> = None;
+        let mut last: Option<Move> = None;
         let mut onward = Vec::new();
         for made in 0..moves {
             go_on.ask_at(made as usize)?;
+            let back = last.map(|step| mover.reverse(step));
+            let candidates = mover.candidates(pieces, last).iter().copied();
             onward.clear();
-            onward.extend(mover.legal(pieces).filter(|&step| Some(step) != back));
+            onward.extend(candidates.filter(|&step| Some(step) != back && mover.allows(pieces, step)));
             if onward.is_empty() {
                 onward.extend(back);
             }
@@ -36,7 +36,7 @@ impl Random {
             }
             let step = onward[self.below(onward.len() as u64) as usize];
             mover.play(pieces, step);
-            back = Some(mover.reverse(step));
+            last = Some(step);
         }
         Ok(())
     }
@@ -50,17 +50,11 @@ impl Random {
         for &piece in pattern.iter().flatten() {
             free_counts[usize::from(piece)] -= 1;
         }
-        let mut free = self.shuffled(&free_counts)?;
-        Ok(pattern.iter().filter_map(|wanted| wanted.or_else(|| free.pop())).collect())
-    }
-
-    /// So many pieces of each kind, in a random order.
-    fn shuffled(&mut self, counts: &[usize]) -> Result<Vec<Piece>, QueryError> {
-        let mut pieces = Vec::with_capacity(counts.iter().sum());
-        for (kind, &count) in counts.iter().enumerate() {
-            pieces.extend(std::iter::repeat_n(kind as Piece, count));
+        let mut free = Vec::new();
+        for (kind, count) in free_counts.into_iter().enumerate() {
+            free.extend(std::iter::repeat_n(kind as Piece, count));
         }
-        self.shuffle(&mut pieces, GoOn::ALWAYS)?;
-        Ok(pieces)
+        self.shuffle(&mut free, GoOn::ALWAYS)?;
+        Ok(pattern.iter().filter_map(|wanted| wanted.or_else(|| free.pop())).collect())
     }
 }

@@ -52,11 +52,16 @@ impl Solver {
     }
 
     pub(super) fn draw_walks(&self, moves: u32, sampling: &Sampling) -> Result<Boards> {
+        const MOVES_A_BATCH: u32 = 1 << 10;
         let puzzle = self.puzzle();
         check_count(puzzle, sampling.count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
-        let sieve = Sieve { batch: 1, may_run_dry: true };
-        let boards =
-            self.sift(sieve, sampling, |random, fitting, go_on| Ok(random.push_walk(puzzle, moves, fitting, go_on)?))?;
+        let sieve = Sieve { batch: (MOVES_A_BATCH / moves.max(1)).max(1) as usize, may_run_dry: true };
+        let boards = self.sift(sieve, sampling, |random, fitting, go_on| {
+            for _ in 0..sieve.batch {
+                random.push_walk(puzzle, moves, fitting, go_on)?;
+            }
+            Ok(())
+        })?;
         if boards.len() < sampling.count {
             return Err(QueryError::TooFewWalks { wanted: sampling.count, found: boards.len(), moves }.into());
         }

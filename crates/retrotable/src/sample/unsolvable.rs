@@ -30,11 +30,9 @@ impl Solver {
         check_count(puzzle, sampling.count, available.unwrap_or(u128::MAX))?;
         let sieve = Sieve { batch: 64, may_run_dry: available.is_none() };
         let mut drawn = Boards::new(puzzle);
+        drawn.extend(std::iter::repeat_n(&puzzle.goal(), sieve.batch));
         let boards = self.sift(sieve, sampling, |random, fitting, _| {
-            drawn.clear();
-            for _ in 0..sieve.batch {
-                random.push_arrangement(puzzle, &mut drawn)?;
-            }
+            random.shuffle_each(&mut drawn)?;
             for (at, is_unsolvable) in self.are_unsolvable(complete, &drawn)?.into_iter().enumerate() {
                 if is_unsolvable {
                     fitting.push_from(&drawn, at);
