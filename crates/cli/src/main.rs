@@ -14,6 +14,7 @@ mod picture;
 mod printer;
 mod progress;
 mod record;
+mod spelling;
 mod summary;
 
 use std::process::ExitCode;

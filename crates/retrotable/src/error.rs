@@ -65,9 +65,7 @@ pub enum Error {
         /// The answers for the boards of the batch that came before it.
         before: Box<Solutions>,
     },
-    #[error(
-        "found only {found} such boards within the time limit; no table reaches them, and few random boards are there"
-    )]
+    #[error("found only {found} such boards within the time limit; few of the boards that are drawn fit")]
     RareBoards { found: usize },
     #[error("the system refused the build its memory")]
     OutOfMemory,

@@ -20,7 +20,7 @@ pub struct PuzzleArgs {
     /// Another goal, with the same pieces
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true, help_heading = "Puzzle")]
     goal: Option<String>,
-    /// How the input writes the blank, if not as its label or one of * _ . x X 0; " " or "" for a gap or an empty field
+    /// How boards write the blank, if not as its label or one of * _ . x X 0; " " or "" for a gap or an empty field
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, help_heading = "Puzzle")]
     blank: Option<String>,
     /// Threads to use [default: all]
@@ -29,7 +29,7 @@ pub struct PuzzleArgs {
     /// Memory that a build stays within, such as 256M [default: half of what is available]
     #[arg(long, value_name = "SIZE", help_heading = "Resources")]
     memory: Option<ByteSize>,
-    /// How long to search for one board, where no table holds it; 0 for no limit [default: 300]
+    /// How long to search for one board that no table holds, or for one more to sample; 0 for no limit [default: 300]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Resources")]
     time_limit: Option<Duration>,
 }

@@ -4,6 +4,7 @@ mod boards;
 mod commands;
 mod formats;
 mod jobs;
+mod levels;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
