@@ -7,7 +7,6 @@ mod bus_error;
 mod commands;
 mod distance_lines;
 mod failure;
-mod geometry;
 mod output;
 mod picture;
 mod progress;

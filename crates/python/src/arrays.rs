@@ -13,7 +13,8 @@ use crate::error::blame_input;
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
 pub type Rows<'py, T = u8> = Bound<'py, PyArray2<T>>;
-pub type Distances<'py> = Bound<'py, PyArray1<i32>>;
+pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Distances<'py> = Column<'py, i32>;
 
 /// Runs an expression with `$codes` standing for the integers of an array, in place and whatever their type.
 macro_rules! with_codes {
@@ -95,7 +96,7 @@ pub fn first_masked(value: &Value) -> PyResult<Option<usize>> {
 }
 
 /// An array with an item for each board.
-pub fn column<T: Element>(py: Python<'_>, items: Vec<T>) -> PyResult<Bound<'_, PyArray1<T>>> {
+pub fn column<T: Element>(py: Python<'_>, items: Vec<T>) -> PyResult<Column<'_, T>> {
     load(py)?;
     Ok(PyArray1::from_vec(py, items))
 }

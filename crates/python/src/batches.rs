@@ -4,11 +4,15 @@ use numpy::Element;
 use numpy::prelude::*;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use retrotable::{Boards, Distance, Move, Puzzle, Solutions, Solver};
+use retrotable::{Boards, Distance, Error, Move, Puzzle, Solutions, Solver};
 
 use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
+use crate::progress::{Progress, concluded};
 use crate::signals::{Heartbeat, detached};
 use crate::{Value, boards};
+
+/// A row of moves for each board, and their distances.
+pub type Paths<'py> = (Value<'py>, Distances<'py>);
 
 /// The codes of the boards that `make` gives. It runs with the GIL released.
 pub fn codes_of<'py>(
@@ -24,38 +28,71 @@ pub fn codes_of<'py>(
     rows(py, [codes.len() / puzzle.cells(), puzzle.cells()], codes)
 }
 
+/// The quickest way: an array's codes are read a few at a time, on the threads that look them up.
 pub fn distances<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<Distances<'py>> {
     let py = value.py();
-    let distances = match boards::codes(solver.puzzle(), value)? {
-        Some(array) => {
-            with_codes!(array, codes => detached(py, || solver.distances_of_codes_as(codes, Distance::or_minus_one)))
+    let Some(array) = boards::codes(solver.puzzle(), value)? else { return distances_as_found(solver, value, None) };
+    let mut distances = Vec::new();
+    let mut keep = |answers: retrotable::Result<Vec<i32>>| {
+        if let Err(Error::TimeLimit { before, .. }) = &answers {
+            distances.extend(numbers(before.distances()));
         }
-        None => {
-            let boards = boards::listed(solver.puzzle(), value)?;
-            detached(py, || Ok(solver.distances(&boards)?.into_iter().map(Distance::or_minus_one).collect()))
-        }
+        distances = answers?;
+        Ok(())
     };
-    column(py, distances?)
+    let outcome =
+        with_codes!(array, codes => detached(py, || keep(solver.distances_of_codes_as(codes, Distance::or_minus_one))));
+    concluded(py, outcome, || column(py, distances))
 }
 
-pub fn paths<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Value<'py>, Distances<'py>)> {
+pub fn distances_as_found<'py>(
+    solver: &Solver,
+    value: &Value<'py>,
+    progress: Option<&Value>,
+) -> PyResult<Distances<'py>> {
     let py = value.py();
     let boards = boards::boards(solver.puzzle(), value)?;
-    let solutions = detached(py, || solver.solutions(&boards))?;
-    let distances: Vec<i32> = solutions.distances().iter().copied().map(Distance::or_minus_one).collect();
+    let mut progress = Progress::start(progress, boards.len())?;
+    let mut distances = Vec::with_capacity(boards.len());
+    let found = |_, run: &[Distance]| {
+        distances.extend(numbers(run));
+        progress.add(run.len())
+    };
+    let outcome = detached(py, || solver.distances_as_found(&boards, found));
+    concluded(py, outcome, || column(py, distances))
+}
+
+fn numbers(distances: &[Distance]) -> impl Iterator<Item = i32> {
+    distances.iter().copied().map(Distance::or_minus_one)
+}
+
+pub fn paths<'py>(solver: &Solver, value: &Value<'py>, progress: Option<&Value>) -> PyResult<Paths<'py>> {
+    let py = value.py();
+    let boards = boards::boards(solver.puzzle(), value)?;
+    let mut progress = Progress::start(progress, boards.len())?;
+    let mut runs = Vec::new();
+    let found = |_, run: &Solutions| {
+        runs.push(run.clone());
+        progress.add(run.distances().len())
+    };
+    let outcome = detached(py, || solver.solutions_as_found(&boards, found));
+    concluded(py, outcome, || path_arrays(py, solver.puzzle(), &runs))
+}
+
+fn path_arrays<'py>(py: Python<'py>, puzzle: &Puzzle, runs: &[Solutions]) -> PyResult<Paths<'py>> {
+    let distances: Vec<i32> = runs.iter().flat_map(|run| numbers(run.distances())).collect();
     let longest = distances.iter().copied().fold(0, i32::max) as usize;
-    let shape = [boards.len(), longest];
-    let puzzle = solver.puzzle();
+    let shape = [distances.len(), longest];
     let paths = match puzzle.blanks() {
-        1 => move_rows(py, &solutions, shape, |step| step.from.0)?,
-        _ => move_rows(py, &solutions, shape, |step| puzzle.move_number(step))?,
+        1 => move_rows(py, runs, shape, |step| step.from.0)?,
+        _ => move_rows(py, runs, shape, |step| puzzle.move_number(step))?,
     };
     Ok((paths, column(py, distances)?))
 }
 
 fn move_rows<'py, T: Element>(
     py: Python<'py>,
-    solutions: &Solutions,
+    runs: &[Solutions],
     shape: [usize; 2],
     number: impl Fn(Move) -> T + Sync,
 ) -> PyResult<Value<'py>> {
@@ -63,8 +100,9 @@ fn move_rows<'py, T: Element>(
     let mut view = rows.try_readwrite()?;
     let numbers = view.as_slice_mut()?;
     py.detach(|| {
-        for (board, row) in numbers.chunks_exact_mut(shape[1].max(1)).enumerate() {
-            let Some(moves) = solutions.moves(board) else { continue };
+        let solutions = runs.iter().flat_map(|run| (0..run.distances().len()).map(|board| run.moves(board)));
+        for (row, moves) in numbers.chunks_exact_mut(shape[1].max(1)).zip(solutions) {
+            let Some(moves) = moves else { continue };
             for (place, step) in row.iter_mut().zip(moves) {
                 *place = number(step);
             }

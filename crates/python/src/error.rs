@@ -17,9 +17,23 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     match error.kind() {
         ErrorKind::Input => input_error(message),
         ErrorKind::Table => table_error(message),
-        ErrorKind::TimeLimit => exceptions::TimeLimitError::new_err(message),
+        ErrorKind::TimeLimit => time_limit_error(message, error),
         _ => other_error(message),
     }
+}
+
+fn time_limit_error(message: String, error: Error) -> PyErr {
+    let exception = exceptions::TimeLimitError::new_err(message);
+    let Error::TimeLimit { board, bound, .. } = error else { return exception };
+    let described = Python::attach(|py| {
+        exception.value(py).setattr("board", board)?;
+        exception.value(py).setattr("bound", bound)
+    });
+    described.err().unwrap_or(exception)
+}
+
+pub fn is_time_limit(py: Python, error: &PyErr) -> bool {
+    error.is_instance_of::<exceptions::TimeLimitError>(py)
 }
 
 pub fn input_error(message: impl ToString) -> PyErr {

@@ -6,12 +6,16 @@ mod batches;
 mod boards;
 mod definition;
 mod error;
+mod methods;
+mod moves;
 mod numbers;
 mod open;
 mod pickle;
+mod progress;
 mod records;
 mod signals;
 mod solver;
+mod source;
 
 use pyo3::prelude::*;
 

@@ -11,6 +11,7 @@ use retrotable::{Cache, Options};
 use crate::error::exception;
 use crate::signals::{detached, observer};
 use crate::solver::Solver;
+use crate::source::Source;
 use crate::{Value, boards, numbers};
 
 /// The keywords of `open` that change no answer.
@@ -47,7 +48,8 @@ impl Settings {
     }
 }
 
-/// Opens "knights", "eight", a sliding puzzle such as "4x4", a .toml definition or a .rtab table.
+/// Opens "knights", "eight", a sliding puzzle such as "4x4", a .toml definition or a .rtab table. A definition may
+/// also be given itself, as TOML text or as a dict with the same keys.
 ///
 /// `memory` is the bytes that a build stays within, `cache` a folder for tables, and `time_limit` the seconds to
 /// search for one board.
@@ -55,7 +57,7 @@ impl Settings {
 #[pyo3(signature = (puzzle, *, goal=None, threads=None, memory=None, cache=None, time_limit=300.0))]
 pub fn open(
     py: Python,
-    puzzle: PathBuf,
+    puzzle: &Value,
     goal: Option<Value>,
     #[pyo3(from_py_with = numbers::threads)] threads: Option<NonZero<usize>>,
     #[pyo3(from_py_with = numbers::memory)] memory: Option<u64>,
@@ -66,11 +68,9 @@ pub fn open(
     let settings = Settings { threads, memory, cache, time_limit };
     let options = settings.options()?;
 
-    let (definition, table) = detached(py, || retrotable::resolve(&puzzle))?;
-    let file = table.as_ref().map(|table| TableFile { path: absolute(&puzzle), checksum: table.checksum() });
-    let solver = match table {
-        Some(table) => retrotable::Solver::from_table(table, options),
-        None => retrotable::Solver::new(definition, options),
+    let (solver, file) = match Source::of(puzzle)? {
+        Source::Defined(puzzle) => (retrotable::Solver::new(puzzle, options), None),
+        Source::Named(name) => open_named(py, &name, options)?,
     };
 
     let goal = goal.map(|goal| boards::board(solver.puzzle(), &goal)).transpose()?;
@@ -79,6 +79,13 @@ pub fn open(
         Some(goal) => Ok(Solver::new(solver.with_goal(&goal).map_err(exception)?, settings, None)),
         None => Ok(Solver::new(solver, settings, file)),
     }
+}
+
+fn open_named(py: Python, name: &Path, options: Options) -> PyResult<(retrotable::Solver, Option<TableFile>)> {
+    let (puzzle, table) = detached(py, || retrotable::resolve(name))?;
+    let Some(table) = table else { return Ok((retrotable::Solver::new(puzzle, options), None)) };
+    let file = TableFile { path: absolute(name), checksum: table.checksum() };
+    Ok((retrotable::Solver::from_table(table, options), Some(file)))
 }
 
 /// The environment may name a folder that would move with the working directory.

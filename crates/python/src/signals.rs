@@ -12,7 +12,7 @@ use crate::Value;
 use crate::error::{blame_input, exception};
 
 thread_local! {
-    /// What a signal handler raised, on its way out through the library.
+    /// What a signal handler or a callback raised, on its way out through the library.
     static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
 
@@ -27,17 +27,21 @@ pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> retrotable::Result<T
 
 /// Gives the handlers their turn while the calling thread waits for the library.
 pub fn observer(event: Event) -> bool {
-    !matches!(event, Event::Waiting) || run_handlers()
+    !matches!(event, Event::Waiting) || run_handlers().is_ok()
 }
 
-/// Returns whether to go on.
-fn run_handlers() -> bool {
+fn run_handlers() -> retrotable::Result<()> {
+    call_back(|py| py.check_signals())
+}
+
+/// Runs Python code from [`detached`] work. If it raises, the work is to end, and the call raises that.
+pub fn call_back(code: impl FnOnce(Python) -> PyResult<()>) -> retrotable::Result<()> {
     if RAISED.with_borrow(Option::is_some) {
-        return false;
+        return Err(Error::Interrupted);
     }
-    let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) else { return true };
+    let Some(Err(raised)) = Python::try_attach(code) else { return Ok(()) };
     RAISED.set(Some(raised));
-    false
+    Err(Error::Interrupted)
 }
 
 /// Gives the handlers their turn in a [`detached`] loop. Not at every step, since taking the GIL may mean a wait.
@@ -53,9 +57,9 @@ impl Heartbeat {
         if now - *self.last.get_or_insert(now) < INTERVAL {
             return Ok(());
         }
-        let go_on = run_handlers();
+        let outcome = run_handlers();
         self.last = Some(Instant::now());
-        if go_on { Ok(()) } else { Err(Error::Interrupted) }
+        outcome
     }
 }
 

@@ -14,6 +14,7 @@
 
 mod advice;
 mod batch;
+mod bounds;
 mod build;
 mod cache;
 mod descent;
@@ -21,6 +22,7 @@ mod error;
 mod job;
 mod lookup;
 mod merged;
+mod neighbours;
 mod options;
 mod play;
 mod policy;
@@ -37,6 +39,7 @@ pub use advice::Advice;
 pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
 pub use error::{Error, ErrorKind, Result};
+pub use neighbours::Neighbours;
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};

@@ -221,7 +221,7 @@ impl Solver {
     }
 
     /// The large pattern tables if the cache has them, or else the small ones. Tables of merged labels get their price.
-    fn open_patterns(&self) -> Result<()> {
+    pub(crate) fn open_patterns(&self) -> Result<()> {
         let plans =
             |bytes| -> Vec<Plan> { partition(self.puzzle(), bytes).into_iter().flatten().map(Plan::Pattern).collect() };
         let large = plans(LARGE_PATTERN_BYTES);

@@ -2,11 +2,10 @@ use std::fmt::Write;
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use retrotable::{BLANK, Puzzle, Solver, Table, printable};
+use retrotable::{Puzzle, Solver, Table, printable};
 use serde_json::json;
 
 use crate::args::{DepthArgs, PuzzleArgs};
-use crate::geometry;
 use crate::output::print;
 use crate::picture::{self, Frame};
 use crate::record::{GOALS_SHOWN, make_json_printable};
@@ -59,16 +58,9 @@ fn csv(histogram: &[u64]) -> String {
 fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
     let puzzle = solver.puzzle();
     let (table, histogram) = found.unzip();
-    json!({
+    let mut facts = json!({
         "puzzle": puzzle.name(),
         "goal": puzzle.text(puzzle.goal().pieces()),
-        "cells": puzzle.cells(),
-        "rows": geometry::rows(puzzle),
-        "holes": geometry::holes(puzzle),
-        "labels": geometry::labels(puzzle),
-        "blank": (puzzle.blanks() > 0).then(|| puzzle.label(BLANK)),
-        "moves": geometry::moves(puzzle),
-        "goals": geometry::goals(puzzle),
         "depth": solver.depth(),
         "solvable": solvable_boards(puzzle, table).and_then(|boards| u64::try_from(boards).ok()),
         "states": histogram.map(|histogram| histogram.iter().sum::<u64>()),
@@ -77,7 +69,11 @@ fn json(solver: &Solver, found: Option<(&Table, &[u64])>) -> serde_json::Value {
         "layout": table.map(|table| table.layout().to_string()),
         "entries": table.map(Table::entries),
         "size": table.map(Table::bytes),
-    })
+    });
+    for (key, value) in retrotable_render::geometry(puzzle).as_object().into_iter().flatten() {
+        facts[key] = value.clone();
+    }
+    facts
 }
 
 fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std::fmt::Error> {

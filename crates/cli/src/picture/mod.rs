@@ -1,9 +1,8 @@
 //! Solutions and histograms, drawn.
 
-mod replay;
-mod svg;
+mod file;
 mod terminal;
 
-pub use replay::{Frame, Replay};
-pub use svg::{check_svg_path, is_overfull, write_svg};
+pub use file::{check_svg_path, is_overfull, write_svg};
+pub use retrotable_render::{Frame, Replay};
 pub use terminal::{bars, board_lines, draw_steps};

@@ -1,8 +1,7 @@
 use indicatif::HumanCount;
 use retrotable::{Puzzle, printable};
+use retrotable_render::{Frame, Replay};
 use unicode_width::UnicodeWidthStr;
-
-use super::replay::{Frame, Replay};
 
 const GAP: usize = 3;
 

@@ -6,7 +6,19 @@
 """
 
 from ._errors import Error, InputError, TableError, TimeLimitError
+from ._picture import Picture
 from ._records import Grade, Hint
 from ._retrotable import Solver, __version__, open
 
-__all__ = ["Error", "Grade", "Hint", "InputError", "Solver", "TableError", "TimeLimitError", "__version__", "open"]
+__all__ = [
+    "Error",
+    "Grade",
+    "Hint",
+    "InputError",
+    "Picture",
+    "Solver",
+    "TableError",
+    "TimeLimitError",
+    "__version__",
+    "open",
+]

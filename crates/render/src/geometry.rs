@@ -1,10 +1,25 @@
 //! A puzzle's cells, pieces, moves and goals as JSON, for programs that draw or play it.
 
-use retrotable::{BLANK, Cell, Moves, Piece, Puzzle};
+use retrotable_model::rules::Moves;
+use retrotable_model::{BLANK, Cell, Piece};
+use retrotable_text::Puzzle;
 use serde_json::{Value, json};
 
+/// An object with the keys `cells`, `rows`, `holes`, `labels`, `blank`, `moves` and `goals`.
+pub fn geometry(puzzle: &Puzzle) -> Value {
+    json!({
+        "cells": puzzle.cells(),
+        "rows": rows(puzzle),
+        "holes": holes(puzzle),
+        "labels": labels(puzzle),
+        "blank": (puzzle.blanks() > 0).then(|| puzzle.label(BLANK)),
+        "moves": moves(puzzle),
+        "goals": goals(puzzle),
+    })
+}
+
 /// Each row, with the numbers of its cells and null for a hole.
-pub fn rows(puzzle: &Puzzle) -> Value {
+fn rows(puzzle: &Puzzle) -> Value {
     let mut rows: Vec<Vec<Option<u8>>> = puzzle.grid().iter().map(|row| vec![None; row.len()]).collect();
     for cell in puzzle.all_cells() {
         let (row, column) = puzzle.place(cell);
@@ -14,7 +29,7 @@ pub fn rows(puzzle: &Puzzle) -> Value {
 }
 
 /// The row and column of each hole.
-pub fn holes(puzzle: &Puzzle) -> Value {
+fn holes(puzzle: &Puzzle) -> Value {
     let mut holes = Vec::new();
     for (row, places) in puzzle.grid().iter().enumerate() {
         for (column, place) in places.iter().enumerate() {
@@ -27,18 +42,18 @@ pub fn holes(puzzle: &Puzzle) -> Value {
 }
 
 /// How many cells hold each label.
-pub fn labels(puzzle: &Puzzle) -> Value {
+fn labels(puzzle: &Puzzle) -> Value {
     puzzle.kinds().map(|piece| (puzzle.label(piece), puzzle.counts()[usize::from(piece)])).collect()
 }
 
 /// Each goal's label for each cell, with null where anything will do.
-pub fn goals(puzzle: &Puzzle) -> Value {
+fn goals(puzzle: &Puzzle) -> Value {
     let label = |wanted: &Option<Piece>| wanted.map(|piece| puzzle.label(piece));
     puzzle.goal_patterns().iter().map(|goal| goal.iter().map(label).collect::<Value>()).collect()
 }
 
 /// An object with one key, which names the kind of move.
-pub fn moves(puzzle: &Puzzle) -> Value {
+fn moves(puzzle: &Puzzle) -> Value {
     match puzzle.move_rules() {
         Moves::Steps { gaits, gait_of } => {
             let mut labels = vec![Vec::new(); gaits.len()];

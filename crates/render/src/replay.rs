@@ -1,11 +1,18 @@
-use retrotable::{Board, Cell, Move, Notation, Piece, Puzzle, printable};
+use retrotable_model::{Board, Cell, Move, Piece};
+use retrotable_text::{Notation, Puzzle, printable};
+
+/// Of a longer list of goals, people are shown only so many.
+pub const GOALS_SHOWN: usize = 4;
 
 /// A board, and each board after it on the way to the goal.
 pub struct Replay {
+    /// The start comes first.
     pub frames: Vec<Frame>,
+    /// If not, the start is the only frame.
     pub solvable: bool,
 }
 
+/// One board of a picture.
 pub struct Frame {
     /// Safe to print.
     pub caption: String,
@@ -16,6 +23,7 @@ pub struct Frame {
 }
 
 impl Replay {
+    /// `moves` must be legal, or `None` if there is no solution.
     pub fn new(puzzle: &Puzzle, start: &Board, moves: Option<&[Move]>, notation: &Notation) -> Self {
         let pieces = |board: &Board| board.pieces().iter().copied().map(Some).collect();
         let mut board = start.clone();
@@ -35,6 +43,12 @@ impl Frame {
     /// One in which nothing has moved.
     pub fn still(caption: &str, pieces: Vec<Option<Piece>>) -> Self {
         Self { caption: caption.into(), pieces, carried: Vec::new() }
+    }
+
+    /// One for each of the first few goals.
+    pub fn goals(puzzle: &Puzzle, caption: &str) -> Vec<Self> {
+        let shown = puzzle.goal_patterns().into_iter().take(GOALS_SHOWN);
+        shown.map(|goal| Self::still(caption, goal)).collect()
     }
 
     /// Whether the piece on a cell has just moved.

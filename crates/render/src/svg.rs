@@ -1,15 +1,15 @@
-use std::fmt::{self, Write};
-use std::path::Path;
+//! Frames in rows on a page, as SVG.
 
-use anyhow::{Result, bail};
-use retrotable::{BLANK, Cell, Error, Piece, Puzzle, printable};
+use std::fmt::{self, Write};
+
+use retrotable_model::{BLANK, Cell, Piece};
+use retrotable_text::{Puzzle, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::replay::{Frame, Replay};
-use crate::failure::Usage;
-use crate::record::GOALS_SHOWN;
+use crate::replay::{Frame, Replay};
 
-const MAX_FRAMES: usize = 2000;
+/// The most frames that a front end puts in one picture.
+pub const MAX_FRAMES: usize = 2000;
 const PAGE_WIDTH: usize = 920;
 const CELL: usize = 36;
 const GAP: usize = 24;
@@ -39,31 +39,20 @@ struct Paint {
     ink: &'static str,
 }
 
-/// A slip of the hand must not turn a file of boards into a picture.
-pub fn check_svg_path(path: &Path) -> Result<()> {
-    if path.as_os_str() == "-" {
-        bail!(Usage("--svg needs a file's name, because the solutions go to standard output".into()));
-    } else if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        bail!(Usage(format!("{} exists and is no .svg file", printable(&path.to_string_lossy()))));
+/// The steps of each solution, from a new row on. An unsolvable board is followed by the goals that it cannot reach.
+pub fn solutions_svg(puzzle: &Puzzle, replays: &[Replay]) -> String {
+    let goals = Frame::goals(puzzle, "cannot reach:");
+    let mut strips = Vec::new();
+    for replay in replays {
+        let unreached = if replay.solvable { &[][..] } else { &goals };
+        strips.push(replay.frames.iter().chain(unreached).collect());
     }
-    Ok(())
+    page(puzzle, "a shortest solution", &strips).expect("a string takes any text")
 }
 
-fn frames(replays: &[Replay]) -> usize {
-    replays.iter().map(|replay| replay.frames.len()).sum()
-}
-
-/// Whether there are too many steps to draw.
-pub fn is_overfull(replays: &[Replay]) -> bool {
-    frames(replays) > MAX_FRAMES
-}
-
-pub fn write_svg(path: &Path, puzzle: &Puzzle, replays: &[Replay]) -> Result<()> {
-    if !(1..=MAX_FRAMES).contains(&frames(replays)) {
-        bail!(Usage(format!("--svg needs a board, and draws at most {MAX_FRAMES} steps in all")));
-    }
-    let written = std::fs::write(path, picture(puzzle, replays)?);
-    Ok(written.map_err(|cause| Error::File { action: "write", path: path.into(), cause })?)
+/// Boards side by side.
+pub fn boards_svg(puzzle: &Puzzle, frames: &[Frame]) -> String {
+    page(puzzle, "boards", &[frames.iter().collect()]).expect("a string takes any text")
 }
 
 fn escape(text: &str) -> String {
@@ -71,23 +60,20 @@ fn escape(text: &str) -> String {
     quick_xml::escape::escape(allowed).into_owned()
 }
 
-fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
+/// Each strip of frames starts a row.
+fn page(puzzle: &Puzzle, subject: &str, strips: &[Vec<&Frame>]) -> Result<String, fmt::Error> {
     /// Room for any caption but those with long labels.
     const LEAST_COLUMNS: usize = 3;
     const CHARACTER: usize = 8;
     let columns = puzzle.grid().iter().map(Vec::len).fold(LEAST_COLUMNS, usize::max);
-    let captions = replays.iter().flat_map(|replay| &replay.frames).map(|frame| frame.caption.width() * CHARACTER);
+    let captions = strips.iter().flatten().map(|frame| frame.caption.width() * CHARACTER);
     let step_x = captions.fold(columns * CELL, usize::max) + GAP;
     let step_y = puzzle.grid().len() * CELL + CAPTION + GAP;
     let across = (PAGE_WIDTH / step_x).max(1);
-    let shown = puzzle.goal_patterns().into_iter().take(GOALS_SHOWN);
-    let goals: Vec<Frame> = shown.map(|goal| Frame::still("cannot reach:", goal)).collect();
     let mut body = String::new();
     let mut rows = 0;
     let mut widest = 0;
-    for replay in replays {
-        let unreached = if replay.solvable { &[][..] } else { &goals };
-        let frames: Vec<&Frame> = replay.frames.iter().chain(unreached).collect();
+    for frames in strips {
         for (index, frame) in frames.iter().enumerate() {
             let x = GAP + index % across * step_x;
             let y = GAP + (rows + index / across) * step_y + CAPTION - 8;
@@ -103,7 +89,7 @@ fn picture(puzzle: &Puzzle, replays: &[Replay]) -> Result<String, fmt::Error> {
     let title = escape(puzzle.name());
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">
-<title>{title}: a shortest solution</title>
+<title>{title}: {subject}</title>
 <defs>
 <g id="knight" transform="scale({scale})"><path d="{KNIGHT}" stroke="#24292f" stroke-width="4" stroke-linejoin="round"/><circle cx="40" cy="32" r="4" fill="currentColor"/></g>
 <marker id="head" viewBox="0 0 6 6" refX="3" refY="3" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L6 3L0 6Z" fill="{ACCENT}"/></marker>

@@ -1,0 +1,6 @@
+//! The methods of `Solver` with their docstrings, by topic.
+
+mod batch;
+mod board;
+mod pictures;
+mod tables;
