@@ -3,12 +3,13 @@ use std::fmt::Write;
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 use retrotable::{Puzzle, Solver, Table, printable};
+use retrotable_render::GOALS_SHOWN;
 use serde_json::json;
 
 use crate::args::{DepthArgs, PuzzleArgs};
 use crate::output::print;
 use crate::picture::{self, Frame};
-use crate::record::{GOALS_SHOWN, make_json_printable};
+use crate::record::make_json_printable;
 
 /// Describe a puzzle and its table, with the number of boards at each distance
 #[derive(clap::Args)]
