@@ -62,7 +62,7 @@ pub fn distances_as_found<'py>(
     concluded(py, outcome, || column(py, distances))
 }
 
-fn numbers(distances: &[Distance]) -> impl Iterator<Item = i32> {
+pub fn numbers(distances: &[Distance]) -> impl Iterator<Item = i32> {
     distances.iter().copied().map(Distance::or_minus_one)
 }
 
@@ -79,7 +79,7 @@ pub fn paths<'py>(solver: &Solver, value: &Value<'py>, progress: Option<&Value>)
     concluded(py, outcome, || path_arrays(py, solver.puzzle(), &runs))
 }
 
-fn path_arrays<'py>(py: Python<'py>, puzzle: &Puzzle, runs: &[Solutions]) -> PyResult<Paths<'py>> {
+pub fn path_arrays<'py>(py: Python<'py>, puzzle: &Puzzle, runs: &[Solutions]) -> PyResult<Paths<'py>> {
     let distances: Vec<i32> = runs.iter().flat_map(|run| numbers(run.distances())).collect();
     let longest = distances.iter().copied().fold(0, i32::max) as usize;
     let shape = [distances.len(), longest];

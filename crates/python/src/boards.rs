@@ -71,8 +71,7 @@ pub fn codes<'py>(puzzle: &Puzzle, value: &Value<'py>) -> PyResult<Option<Array<
 pub fn listed(puzzle: &Puzzle, value: &Value) -> PyResult<Boards> {
     let py = value.py();
     if let Ok(text) = value.cast::<PyString>() {
-        let text = text_of(text)?;
-        return detached(py, || Ok(puzzle.parse_all(text, &ReadOptions::default())?.boards));
+        return read(puzzle, text, &ReadOptions::default());
     }
     let mut boards = Boards::new(puzzle);
     for_each_item(value, "boards", |index, item| {
@@ -81,6 +80,17 @@ pub fn listed(puzzle: &Puzzle, value: &Value) -> PyResult<Boards> {
         Ok(())
     })?;
     Ok(boards)
+}
+
+/// The boards of a text. To drop their goals would be to answer another question.
+pub fn read(puzzle: &Puzzle, text: &Bound<PyString>, options: &ReadOptions) -> PyResult<Boards> {
+    let py = text.py();
+    let text = text_of(text)?;
+    let batch = detached(py, || Ok(puzzle.parse_all(text, options)?))?;
+    if batch.goals().is_some() {
+        return Err(input_error("these boards have goals of their own; read them with parse_pairs"));
+    }
+    Ok(batch.boards)
 }
 
 pub fn text_of<'a>(text: &'a Bound<PyString>) -> PyResult<&'a str> {

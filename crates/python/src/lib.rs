@@ -10,12 +10,14 @@ mod methods;
 mod moves;
 mod numbers;
 mod open;
+mod pairs;
 mod pickle;
 mod progress;
 mod records;
 mod signals;
 mod solver;
 mod source;
+mod style;
 
 use pyo3::prelude::*;
 

@@ -1,12 +1,11 @@
 //! Arguments that are numbers. Whatever is wrong with one, the error is an `InputError` that names it.
 
 use std::num::NonZero;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyRange};
-use retrotable::Puzzle;
+use pyo3::types::{PyInt, PyRange, PyString};
+use retrotable::{Pool, Puzzle};
 
 use crate::error::{input_error, is_bad_value};
 use crate::signals::for_each_item;
@@ -44,6 +43,10 @@ pub fn limit(value: &Value) -> PyResult<usize> {
 
 pub fn seed(value: &Value) -> PyResult<Option<u64>> {
     optional(value, "seed")
+}
+
+pub fn walk(value: &Value) -> PyResult<Option<u32>> {
+    optional(value, "walk")
 }
 
 pub fn depth(value: &Value) -> PyResult<Option<u16>> {
@@ -89,16 +92,21 @@ pub fn time_limit(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     limit.transpose().map_err(|_| bad_time_limit())
 }
 
-/// A distance, or the least and the most.
-pub fn distances(value: &Value) -> PyResult<Option<RangeInclusive<u16>>> {
+/// A distance, the least and the most, or "max".
+pub fn distances(value: &Value) -> PyResult<Option<Pool>> {
     let wrong = || {
-        input_error("distance is a whole number from 0 to 65535, or (low, high) with both included; high may be None")
+        input_error(
+            "distance is a whole number from 0 to 65535, 'max', or (low, high) with both included; high may be None",
+        )
     };
     if value.is_none() {
         return Ok(None);
     }
+    if let Ok(word) = value.cast::<PyString>() {
+        return if word == "max" { Ok(Some(Pool::Farthest)) } else { Err(wrong()) };
+    }
     if let Some(moves) = try_whole(value)? {
-        return Ok(Some(moves..=moves));
+        return Ok(Some(Pool::Distances(moves..=moves)));
     }
     // A range leaves out its end, so it would not mean what it seems to.
     if value.is_instance_of::<PyRange>() {
@@ -108,5 +116,5 @@ pub fn distances(value: &Value) -> PyResult<Option<RangeInclusive<u16>>> {
         value.extract().map_err(|error| if is_bad_value(value.py(), &error) { wrong() } else { error })?;
     let low = try_whole(&low)?.ok_or_else(wrong)?;
     let high = if high.is_none() { u16::MAX } else { try_whole(&high)?.ok_or_else(wrong)? };
-    Ok(Some(low..=high))
+    Ok(Some(Pool::Distances(low..=high)))
 }

@@ -12,6 +12,7 @@ use crate::error::exception;
 use crate::signals::{detached, observer};
 use crate::solver::Solver;
 use crate::source::Source;
+use crate::style::Style;
 use crate::{Value, boards, numbers};
 
 /// The keywords of `open` that change no answer.
@@ -52,9 +53,11 @@ impl Settings {
 /// also be given itself, as TOML text or as a dict with the same keys.
 ///
 /// `memory` is the bytes that a build stays within, `cache` a folder for tables, and `time_limit` the seconds to
-/// search for one board.
+/// search for one board. `prefer` is an order of the blank's directions that breaks ties, such as "dlru", and
+/// `lowercase` writes those letters small.
 #[pyfunction]
-#[pyo3(signature = (puzzle, *, goal=None, threads=None, memory=None, cache=None, time_limit=300.0))]
+#[pyo3(signature = (puzzle, *, goal=None, threads=None, memory=None, cache=None, time_limit=300.0, prefer=None, lowercase=false))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn open(
     py: Python,
     puzzle: &Value,
@@ -63,10 +66,13 @@ pub fn open(
     #[pyo3(from_py_with = numbers::memory)] memory: Option<u64>,
     cache: Option<PathBuf>,
     #[pyo3(from_py_with = numbers::seconds)] time_limit: Option<f64>,
+    prefer: Option<String>,
+    lowercase: bool,
 ) -> PyResult<Solver> {
     let cache = cache.or_else(relative_usual_cache).as_deref().map(absolute);
     let settings = Settings { threads, memory, cache, time_limit };
     let options = settings.options()?;
+    let style = Style { prefer, lowercase };
 
     let (solver, file) = match Source::of(puzzle)? {
         Source::Defined(puzzle) => (retrotable::Solver::new(puzzle, options), None),
@@ -76,8 +82,8 @@ pub fn open(
     let goal = goal.map(|goal| boards::board(solver.puzzle(), &goal)).transpose()?;
     match goal.filter(|goal| solver.puzzle().goal_count() > 1 || *goal != solver.puzzle().goal()) {
         // The file is of no use for another goal.
-        Some(goal) => Ok(Solver::new(solver.with_goal(&goal).map_err(exception)?, settings, None)),
-        None => Ok(Solver::new(solver, settings, file)),
+        Some(goal) => Solver::new(solver.with_goal(&goal).map_err(exception)?, settings, style, None),
+        None => Solver::new(solver, settings, style, file),
     }
 }
 

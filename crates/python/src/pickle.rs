@@ -9,6 +9,7 @@ use crate::definition::Definition;
 use crate::error::{exception, input_error, table_error};
 use crate::open::{Settings, TableFile};
 use crate::solver::Solver;
+use crate::style::Style;
 
 /// A dictionary of plain values. People keep pickles, so later releases must read these fields.
 #[derive(FromPyObject, IntoPyObject)]
@@ -19,6 +20,8 @@ pub struct State {
     depth: Option<u16>,
     table: Option<TableFile>,
     settings: Settings,
+    #[pyo3(default)]
+    style: Style,
 }
 
 impl State {
@@ -28,6 +31,7 @@ impl State {
             depth: solver.inner.depth(),
             table: solver.file.clone(),
             settings: solver.settings.clone(),
+            style: solver.style.clone(),
         }
     }
 }
@@ -44,7 +48,7 @@ pub fn unpickle(state: State) -> PyResult<Solver> {
             retrotable::Solver::new(puzzle, options)
         }
     };
-    Ok(Solver::new(solver.with_depth(state.depth), state.settings, state.table))
+    Solver::new(solver.with_depth(state.depth), state.settings, state.style, state.table)
 }
 
 fn same_table(file: &TableFile) -> PyResult<Table> {

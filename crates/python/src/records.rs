@@ -1,4 +1,4 @@
-//! Answers as Python has them: distances as numbers, and hints and grades as named tuples.
+//! Answers as Python has them: distances as numbers, and hints, grades and judgements as named tuples.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
-use retrotable::{Board, Distance, Grade, Hint, Move, Notation, Piece, Puzzle};
+use retrotable::{Board, Distance, Grade, Hint, Judgement, Move, Notation, Piece, Puzzle};
 
 use crate::Value;
 
@@ -16,6 +16,14 @@ pub fn grade(py: Python<'_>, grade: Grade) -> PyResult<Value<'_>> {
     let end = grade.end.or_minus_one();
     let fields = (grade.solves(), grade.played, start, end, grade.wasted, grade.first_mistake, grade.illegal);
     record(GRADE.import(py, "retrotable", "Grade")?, fields)
+}
+
+pub fn judgement(py: Python<'_>, judgement: Judgement) -> PyResult<Value<'_>> {
+    static JUDGEMENT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let graded = judgement.grade.ok().map(|known| grade(py, known)).transpose()?;
+    let bound = judgement.grade.err();
+    let fields = (judgement.verdict.name(), judgement.solves, judgement.played, judgement.illegal, graded, bound);
+    record(JUDGEMENT.import(py, "retrotable", "Judgement")?, fields)
 }
 
 /// The hints made so far. They never change, and making one takes longer than finding it.

@@ -2,14 +2,16 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
-use retrotable::{Board, Notation, Puzzle, ReadOptions};
+use retrotable::{Board, Boards, Notation, Puzzle, ReadOptions};
 
 use crate::arrays::Rows;
 use crate::error::input_error;
 use crate::open::{Settings, TableFile};
 use crate::pickle::State;
 use crate::records::Hints;
-use crate::{Value, batches, boards, numbers};
+use crate::signals::detached;
+use crate::style::Style;
+use crate::{Value, batches, boards, numbers, pairs};
 
 /// Answers questions about one puzzle. It can be shared between threads.
 ///
@@ -18,22 +20,17 @@ use crate::{Value, batches, boards, numbers};
 pub struct Solver {
     pub inner: retrotable::Solver,
     pub settings: Settings,
+    pub style: Style,
     pub file: Option<TableFile>,
     notations: Vec<(&'static str, Notation)>,
     pub hints: Hints,
 }
 
 impl Solver {
-    pub fn new(inner: retrotable::Solver, settings: Settings, file: Option<TableFile>) -> Self {
-        let puzzle = inner.puzzle();
-        let mut notations = vec![
-            ("blank", Notation::blank(puzzle)),
-            ("tile", Notation::tile(puzzle)),
-            ("cell", Notation::cells(puzzle)),
-            ("move", Notation::moves(puzzle)),
-        ];
-        notations.extend(Notation::label(puzzle).map(|labels| ("label", labels)));
-        Self { inner, settings, file, notations, hints: Hints::default() }
+    pub fn new(inner: retrotable::Solver, settings: Settings, style: Style, file: Option<TableFile>) -> PyResult<Self> {
+        let notations = style.notations(inner.puzzle());
+        let inner = style.ordered(inner)?;
+        Ok(Self { inner, settings, style, file, notations, hints: Hints::default() })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -127,8 +124,8 @@ impl Solver {
     }
 
     /// A solver whose distances stop at another depth, or with None are all exact.
-    fn with_depth(&self, #[pyo3(from_py_with = numbers::depth)] depth: Option<u16>) -> Self {
-        Self::new(self.inner.with_depth(depth), self.settings.clone(), self.file.clone())
+    fn with_depth(&self, #[pyo3(from_py_with = numbers::depth)] depth: Option<u16>) -> PyResult<Self> {
+        Self::new(self.inner.with_depth(depth), self.settings.clone(), self.style.clone(), self.file.clone())
     }
 
     /// The codes of the boards in some text, a row for each.
@@ -141,11 +138,31 @@ impl Solver {
         blank: Option<String>,
         header: Option<bool>,
     ) -> PyResult<Rows<'py>> {
-        let py = text.py();
-        let text = boards::text_of(text)?;
         let mut options = ReadOptions::default();
         options.blank = blank;
         options.header = header;
-        batches::codes_of(py, self.puzzle(), || Ok(self.puzzle().parse_all(text, &options)?.boards))
+        let boards = boards::read(self.puzzle(), text, &options)?;
+        batches::codes_of(text.py(), self.puzzle(), || Ok(boards))
+    }
+
+    /// The codes of the boards in some text, and of their goals. Each board is followed by its goal, or has a `goal` field.
+    #[pyo3(signature = (text, *, blank=None, header=None))]
+    fn parse_pairs<'py>(
+        &self,
+        text: &Bound<'py, PyString>,
+        blank: Option<String>,
+        header: Option<bool>,
+    ) -> PyResult<(Rows<'py>, Rows<'py>)> {
+        let py = text.py();
+        let puzzle = self.puzzle();
+        let mut options = ReadOptions::default();
+        options.blank = blank;
+        options.header = header;
+        options.pairs = true;
+        let text = boards::text_of(text)?;
+        let batch = detached(py, || Ok(puzzle.parse_all(text, &options)?))?;
+        let goals = batch.goals().cloned().unwrap_or_else(|| Boards::new(puzzle));
+        pairs::check_count(&batch.boards, &goals)?;
+        Ok((batches::codes_of(py, puzzle, || Ok(batch.boards))?, batches::codes_of(py, puzzle, || Ok(goals))?))
     }
 }

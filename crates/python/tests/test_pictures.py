@@ -16,20 +16,20 @@ def frames(shown):
 
 def test_boards():
     assert frames(EIGHT) == [("goal", "12384765")]
-    assert frames(EIGHT.draw("283104765")) == [("", "28314765")]
-    assert frames(EIGHT.draw(*EIGHT.parse("283104765\n123804765"))) == [("0", "28314765"), ("1", "12384765")]
+    assert frames(EIGHT.picture("283104765")) == [("", "28314765")]
+    assert frames(EIGHT.picture(*EIGHT.parse("283104765\n123804765"))) == [("0", "28314765"), ("1", "12384765")]
 
 
 def test_solutions():
-    steps = frames(EIGHT.draw_solution("283104765", notation="tile"))
+    steps = frames(EIGHT.solution_picture("283104765", notation="tile"))
     assert [caption for caption, _ in steps] == ["start", "1: D", "2: R", "3: U", "4: L"]
     assert steps[-1][1] == "12384765"
-    assert frames(EIGHT.draw_solution("123456780")) == [("start", "12345678"), ("cannot reach:", "12384765")]
+    assert frames(EIGHT.solution_picture("123456780")) == [("start", "12345678"), ("cannot reach:", "12384765")]
 
 
 def test_names_and_labels_stay_text():
     solver = retrotable.open({"name": "</title><script/>", "goal": "<b> &amp;", "turns": {"<i>": [[0, 1]]}})
-    picture = solver.draw_solution([1, 0])
+    picture = solver.solution_picture([1, 0])
     assert frames(picture) == [("start", "&amp;<b>"), ("1: <i>", "<b>&amp;")]
     assert ElementTree.fromstring(picture.svg).findtext("{*}title") == "</title><script/>: a shortest solution"
 
@@ -37,4 +37,4 @@ def test_names_and_labels_stay_text():
 @pytest.mark.parametrize("count", [0, 2001])
 def test_a_picture_has_a_limit(count):
     with pytest.raises(retrotable.InputError, match="1 to 2000 boards"):
-        EIGHT.draw(*["283104765"] * count)
+        EIGHT.picture(*["283104765"] * count)

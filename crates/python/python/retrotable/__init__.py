@@ -7,7 +7,7 @@
 
 from ._errors import Error, InputError, TableError, TimeLimitError
 from ._picture import Picture
-from ._records import Grade, Hint
+from ._records import Grade, Hint, Judgement
 from ._retrotable import Solver, __version__, open
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Grade",
     "Hint",
     "InputError",
+    "Judgement",
     "Picture",
     "Solver",
     "TableError",

@@ -1,4 +1,4 @@
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Hint(NamedTuple):
@@ -23,3 +23,16 @@ class Grade(NamedTuple):
     wasted: int
     first_mistake: int | None
     illegal: int | None
+
+
+class Judgement(NamedTuple):
+    """What is known of a program's answer. A claim counts as no moves."""
+
+    verdict: Literal["right", "longer", "unfinished", "illegal", "false_claim", "undecided"]
+    solves: bool
+    played: int
+    illegal: int | None
+    grade: Grade | None
+    """None if the board was too hard for the time limit."""
+    bound: int | None
+    """In that case, no solution is shorter."""

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use crate::arrays::{Column, Distances, Rows, column};
 use crate::batches::Paths;
 use crate::moves::{self, Neighbours};
+use crate::pairs::Pairs;
 use crate::progress::{Progress, concluded};
 use crate::signals::{Heartbeat, detached};
 use crate::solver::Solver;
@@ -14,19 +15,29 @@ use crate::{Value, batches, boards};
 impl Solver {
     /// The distance of each board: of an array with a board in each row, a list of boards, or text that holds them.
     ///
-    /// `progress=True` shows how many are done, and a function is called with that and the number in all.
-    #[pyo3(signature = (boards, *, progress=None))]
-    fn distances<'py>(&self, boards: &Value<'py>, progress: Option<&Value>) -> PyResult<Distances<'py>> {
-        match progress {
-            Some(_) => batches::distances_as_found(&self.inner, boards, progress),
-            None => batches::distances(&self.inner, boards),
+    /// `goals` has a goal for each board. `progress=True` shows how many are done, and a function is called with that
+    /// and the number in all.
+    #[pyo3(signature = (boards, *, goals=None, progress=None))]
+    fn distances<'py>(
+        &self,
+        boards: &Value<'py>,
+        goals: Option<&Value>,
+        progress: Option<&Value>,
+    ) -> PyResult<Distances<'py>> {
+        match (goals, progress) {
+            (Some(goals), _) => Pairs::new(&self.inner, boards, goals)?.distances(boards.py(), progress),
+            (None, Some(_)) => batches::distances_as_found(&self.inner, boards, progress),
+            (None, None) => batches::distances(&self.inner, boards),
         }
     }
 
     /// The `path` of each board, on all threads: a row for each, and their distances. Rows are filled up with 0.
-    #[pyo3(signature = (boards, *, progress=None))]
-    fn paths<'py>(&self, boards: &Value<'py>, progress: Option<&Value>) -> PyResult<Paths<'py>> {
-        batches::paths(&self.inner, boards, progress)
+    #[pyo3(signature = (boards, *, goals=None, progress=None))]
+    fn paths<'py>(&self, boards: &Value<'py>, goals: Option<&Value>, progress: Option<&Value>) -> PyResult<Paths<'py>> {
+        match goals {
+            Some(goals) => Pairs::new(&self.inner, boards, goals)?.paths(boards.py(), progress),
+            None => batches::paths(&self.inner, boards, progress),
+        }
     }
 
     /// The `hints` of each board, as the numbers of a `path` and their distances: a row for each board, filled up with -1.

@@ -1,13 +1,40 @@
 //! Questions about one board.
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use retrotable::Distance;
+use pyo3::types::{PyInt, PyString};
+use retrotable::{Answer, Board, Move};
 
-use crate::error::exception;
+use crate::error::{blame_input, exception};
 use crate::signals::{Heartbeat, detached};
 use crate::solver::Solver;
 use crate::{Value, boards, numbers, records};
+
+impl Solver {
+    fn own_goal(&self, goal: Option<&Value>) -> PyResult<Option<Board>> {
+        let Some(goal) = goal else { return Ok(None) };
+        self.board(goal).map(Some).map_err(|error| blame_input(goal.py(), "goal", error))
+    }
+
+    fn solution(&self, py: Python, board: &Board, goal: Option<&Value>) -> PyResult<Option<Vec<Move>>> {
+        let Some(goal) = self.own_goal(goal)? else { return detached(py, || self.inner.solve_moves(board)) };
+        let solutions = detached(py, || self.inner.solutions_to(board.as_batch(), goal.as_batch()))?;
+        Ok(solutions.moves(0).map(Vec::from_iter))
+    }
+
+    fn answer(&self, board: &Board, answer: &Value, notation: &str) -> PyResult<Answer> {
+        let notation = self.notation(notation)?;
+        if let Ok(text) = answer.cast::<PyString>() {
+            return Answer::read(notation, board, boards::text_of(text)?).map_err(exception);
+        }
+        if answer.is_none() {
+            return Ok(Answer::Unsolvable);
+        }
+        if answer.is_instance_of::<PyInt>() && answer.eq(-1)? {
+            return Ok(Answer::MinusOne);
+        }
+        Ok(Answer::Moves(self.puzzle().numbered_moves(board, &numbers::moves(self.puzzle(), answer)?)))
+    }
+}
 
 #[pymethods]
 impl Solver {
@@ -23,26 +50,32 @@ impl Solver {
     }
 
     /// The fewest moves to the goal, or -1 if there is no solution within the depth.
-    fn distance(&self, py: Python, board: &Value) -> PyResult<i32> {
+    #[pyo3(signature = (board, *, goal=None))]
+    fn distance(&self, py: Python, board: &Value, goal: Option<&Value>) -> PyResult<i32> {
         let board = self.board(board)?;
-        detached(py, || self.inner.distance(&board)).map(Distance::or_minus_one)
+        let distance = match self.own_goal(goal)? {
+            Some(goal) => detached(py, || self.inner.distances_to(board.as_batch(), goal.as_batch()))?[0],
+            None => detached(py, || self.inner.distance(&board))?,
+        };
+        Ok(distance.or_minus_one())
     }
 
     /// A shortest solution as text, whatever the depth. None if there is none.
-    #[pyo3(signature = (board, *, notation="blank"))]
-    fn solve(&self, py: Python, board: &Value, notation: &str) -> PyResult<Option<String>> {
+    #[pyo3(signature = (board, *, goal=None, notation="blank"))]
+    fn solve(&self, py: Python, board: &Value, goal: Option<&Value>, notation: &str) -> PyResult<Option<String>> {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
-        let moves = detached(py, || self.inner.solve_moves(&board))?;
+        let moves = self.solution(py, &board, goal)?;
         Ok(moves.map(|moves| notation.moves_text(&board, moves)))
     }
 
     /// The solution that `solve` gives, as the cells that the blank moves to.
     ///
     /// Unless there is exactly one blank, a move is `from * cells + to`, or its place in `turns`.
-    fn path(&self, py: Python, board: &Value) -> PyResult<Option<Vec<u16>>> {
+    #[pyo3(signature = (board, *, goal=None))]
+    fn path(&self, py: Python, board: &Value, goal: Option<&Value>) -> PyResult<Option<Vec<u16>>> {
         let board = self.board(board)?;
-        let moves = detached(py, || self.inner.solve_moves(&board))?;
+        let moves = self.solution(py, &board, goal)?;
         Ok(moves.map(|moves| moves.into_iter().map(|step| self.puzzle().move_number(step)).collect()))
     }
 
@@ -93,5 +126,28 @@ impl Solver {
             Err(_) => self.puzzle().numbered_moves(&board, &numbers::moves(self.puzzle(), moves)?),
         };
         records::grade(py, detached(py, || self.inner.grade_moves(&board, &moves))?)
+    }
+
+    /// Judges a program's answer: moves as `grade` takes them, or a claim that is None, "unsolvable" or -1.
+    ///
+    /// A board that is too hard for the time limit is no error: the moves are still found legal or not.
+    #[pyo3(signature = (board, answer, *, goal=None, notation="blank"))]
+    fn check<'py>(
+        &self,
+        board: &Value<'py>,
+        answer: &Value,
+        goal: Option<&Value>,
+        notation: &str,
+    ) -> PyResult<Value<'py>> {
+        let py = board.py();
+        let board = self.board(board)?;
+        let answer = self.answer(&board, answer, notation)?;
+        let goal = self.own_goal(goal)?;
+        let judgement = detached(py, || {
+            let Some(goal) = goal else { return self.inner.judge(&board, &answer) };
+            let (solver, renumbered) = self.inner.aimed(&board, &goal)?;
+            solver.judge(&renumbered, &answer)
+        })?;
+        records::judgement(py, judgement)
     }
 }

@@ -3,4 +3,5 @@
 mod batch;
 mod board;
 mod pictures;
+mod sample;
 mod tables;

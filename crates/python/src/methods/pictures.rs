@@ -13,7 +13,7 @@ use crate::{Value, boards};
 impl Solver {
     /// A picture of some boards, numbered from 0. A notebook shows it.
     #[pyo3(signature = (*boards))]
-    fn draw<'py>(&self, boards: &Bound<'py, PyTuple>) -> PyResult<Value<'py>> {
+    fn picture<'py>(&self, boards: &Bound<'py, PyTuple>) -> PyResult<Value<'py>> {
         check_frames(boards.len())?;
         let mut frames = Vec::new();
         for (index, pieces) in boards::listed(self.puzzle(), boards)?.iter().enumerate() {
@@ -25,7 +25,7 @@ impl Solver {
 
     /// A picture of each step of the solution that `solve` gives. A notebook shows it.
     #[pyo3(signature = (board, *, notation="blank"))]
-    fn draw_solution<'py>(&self, py: Python<'py>, board: &Value, notation: &str) -> PyResult<Value<'py>> {
+    fn solution_picture<'py>(&self, py: Python<'py>, board: &Value, notation: &str) -> PyResult<Value<'py>> {
         let board = self.board(board)?;
         let notation = self.notation(notation)?;
         let moves = detached(py, || self.inner.solve_moves(&board))?;

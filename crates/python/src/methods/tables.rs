@@ -1,35 +1,18 @@
 //! Questions about the whole puzzle, and its tables.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use retrotable::{Build, Extent};
 
 use crate::arrays::{Distances, Rows};
-use crate::error::{input_error, other_error};
+use crate::error::input_error;
 use crate::signals::detached;
 use crate::solver::Solver;
 use crate::{batches, numbers};
 
 #[pymethods]
 impl Solver {
-    /// Distinct solvable boards, drawn uniformly: from all, from one distance, or from (low, high) with both included.
-    #[pyo3(signature = (count, *, distance=None, seed=None))]
-    fn sample<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = numbers::count)] count: usize,
-        #[pyo3(from_py_with = numbers::distances)] distance: Option<RangeInclusive<u16>>,
-        #[pyo3(from_py_with = numbers::seed)] seed: Option<u64>,
-    ) -> PyResult<Rows<'py>> {
-        let seed = seed.map_or_else(fresh_seed, Ok)?;
-        batches::codes_of(py, self.puzzle(), || match distance {
-            Some(distances) => self.inner.sample_at(distances, count, seed),
-            None => self.inner.sample(count, seed),
-        })
-    }
-
     /// How many boards lie at each distance within the depth.
     fn histogram(&self, py: Python) -> PyResult<Vec<u64>> {
         detached(py, || self.inner.histogram())
@@ -69,9 +52,4 @@ impl Solver {
     fn verify(&self, py: Python) -> PyResult<()> {
         detached(py, || self.inner.verify()).map(drop)
     }
-}
-
-/// From the system each time: forked workers would share any generator that the process keeps.
-fn fresh_seed() -> PyResult<u64> {
-    getrandom::u64().map_err(|error| other_error(format!("cannot get a random seed: {error}")))
 }
