@@ -5,12 +5,10 @@ use std::io;
 use std::sync::{Arc, Once, OnceLock};
 
 use retrotable::{Batch, Error, Piece, Puzzle, Result, printable};
+use retrotable_render::GOALS_SHOWN;
 
 use crate::output::{note, print};
 use crate::record::{Format, Record};
-
-/// The most goals that people are shown.
-pub const GOALS_SHOWN: usize = 4;
 
 /// Writes the records of one command.
 #[derive(Clone)]

@@ -6,12 +6,18 @@ mod batches;
 mod boards;
 mod definition;
 mod error;
+mod methods;
+mod moves;
 mod numbers;
 mod open;
+mod pairs;
 mod pickle;
+mod progress;
 mod records;
 mod signals;
 mod solver;
+mod source;
+mod style;
 
 use pyo3::prelude::*;
 

@@ -14,6 +14,7 @@
 
 mod advice;
 mod batch;
+mod bounds;
 mod build;
 mod cache;
 mod descent;
@@ -23,6 +24,7 @@ mod job;
 mod judge;
 mod lookup;
 mod merged;
+mod neighbours;
 mod options;
 mod play;
 mod policy;
@@ -41,6 +43,7 @@ pub use build::{Build, Extent};
 pub use cache::{Cache, CacheEntry};
 pub use error::{Error, ErrorKind, Result};
 pub use judge::{Answer, Judgement, Verdict};
+pub use neighbours::Neighbours;
 pub use options::{Event, Observer, Options};
 pub use play::{Grade, Hint};
 pub use retrotable_generator::{BuildError, Progress};

@@ -6,7 +6,20 @@
 """
 
 from ._errors import Error, InputError, TableError, TimeLimitError
-from ._records import Grade, Hint
+from ._picture import Picture
+from ._records import Grade, Hint, Judgement
 from ._retrotable import Solver, __version__, open
 
-__all__ = ["Error", "Grade", "Hint", "InputError", "Solver", "TableError", "TimeLimitError", "__version__", "open"]
+__all__ = [
+    "Error",
+    "Grade",
+    "Hint",
+    "InputError",
+    "Judgement",
+    "Picture",
+    "Solver",
+    "TableError",
+    "TimeLimitError",
+    "__version__",
+    "open",
+]
