@@ -109,7 +109,9 @@ impl Rules {
             Self::Wider { .. } => blanks == 0,
         };
         require(blanks_fit, RulesFlaw::Blanks(blanks))?;
-        require(self.has_moves(), RulesFlaw::NoMoves)?;
+        // A graph may have no edges, but turns and pushes are nothing without a move.
+        let needs_moves = matches!(self, Self::Wider { moves: Moves::Pushes(_) | Moves::Turns(_), .. });
+        require(self.has_moves() || !needs_moves, RulesFlaw::NoMoves)?;
         match self {
             Self::OneBlank { edges } => check_pairs(edges, pieces.len()),
             Self::Wider { goals, moves } => {
@@ -119,7 +121,8 @@ impl Rules {
         }
     }
 
-    fn has_moves(&self) -> bool {
+    /// Whether any two cells are joined.
+    pub fn has_moves(&self) -> bool {
         match self {
             Self::OneBlank { edges } | Self::Wider { moves: Moves::Swaps(edges), .. } => !edges.is_empty(),
             Self::Wider { moves: Moves::Steps { gaits, .. }, .. } => gaits.iter().any(|routes| !routes.is_empty()),

@@ -22,6 +22,8 @@ pub enum Error {
         shown(.0)
     )]
     UnknownPuzzle(PathBuf),
+    #[error("the 8-puzzle has two usual goals; give eight for 123/804/765, or 3x3 for 123/456/780")]
+    WhichEightPuzzle,
     #[error("{}: {cause}", shown(.origin))]
     Definition { origin: PathBuf, cause: DefinitionError },
     #[error(transparent)]
@@ -106,6 +108,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::UnknownPuzzle(_)
+            | Self::WhichEightPuzzle
             | Self::Definition { .. }
             | Self::Board(_)
             | Self::Options(_)

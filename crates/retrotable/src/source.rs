@@ -31,31 +31,60 @@ pub(crate) fn decoded(bytes: impl Read + Send) -> impl Read + Send {
 /// The puzzle that a name or a path stands for, with its table if `source` is a table file.
 pub fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
     let name = source.to_string_lossy().to_ascii_lowercase();
-    let size = name.split_once('x').and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+    if name == "8-puzzle" {
+        return Err(Error::WhichEightPuzzle);
+    }
     let defined = if let Some(built_in) = retrotable_data::ALL.iter().find(|built_in| built_in.name == name) {
         Puzzle::from_toml(built_in.definition)
-    } else if let Some((rows, columns)) = size {
+    } else if let Some((rows, columns)) = size(&name) {
         Puzzle::sliding(rows, columns)
-    } else if name.ends_with(".toml") {
-        define(&read_definition(source).map_err(Error::file("read", source))?)
+    } else if name.ends_with(".toml") || (is_stream(source) && !name.ends_with(".rtab")) {
+        define(&read_definition(source)?)
     } else {
-        return match Table::open(source) {
-            Ok(table) => Ok((table.puzzle().clone(), Some(table))),
+        match Table::open(source) {
+            Ok(table) => return Ok((table.puzzle().clone(), Some(table))),
+            // A shell may put a plain file behind these names.
+            Err(TableError::Bad { fault: Fault::NotATable, .. }) if is_descriptor(source) => {
+                define(&read_definition(source)?)
+            }
             Err(TableError::Io { .. } | TableError::Bad { fault: Fault::NotATable, .. })
                 if !name.ends_with(".rtab") =>
             {
-                Err(Error::UnknownPuzzle(source.into()))
+                return Err(Error::UnknownPuzzle(source.into()));
             }
-            Err(error) => Err(error.into()),
-        };
+            Err(error) => return Err(error.into()),
+        }
     };
     Ok((defined.map_err(|cause| Error::Definition { origin: source.into(), cause })?, None))
 }
 
+/// The rows and columns of the sliding puzzle that has this name.
+fn size(name: &str) -> Option<(usize, usize)> {
+    match name {
+        "15-puzzle" => Some((4, 4)),
+        "24-puzzle" => Some((5, 5)),
+        _ => {
+            let (rows, columns) = name.split_once('x')?;
+            Some((rows.parse().ok()?, columns.parse().ok()?))
+        }
+    }
+}
+
+/// A pipe or a terminal cannot be mapped as a table, so it can only hold a definition.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|start| path.starts_with(start))
+}
+
 /// Reads just enough of a giant file to refuse it.
-fn read_definition(path: &Path) -> std::io::Result<Vec<u8>> {
+fn read_definition(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = Error::file("read", path);
+    let file = File::open(path).map_err(&unreadable)?;
     let mut bytes = Vec::new();
-    decoded(File::open(path)?).take(MAX_DEFINITION_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decoded(file).take(MAX_DEFINITION_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(&unreadable)?;
     Ok(bytes)
 }
 

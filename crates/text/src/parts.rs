@@ -234,7 +234,7 @@ mod tests {
         for edges in [&[(1, 3)][..], &[(2, 2)], &[(1, 2), (0, 1)]] {
             assert_eq!(changed(|parts| parts.rules = joining(edges)), Err(PartsFlaw::Rules(RulesFlaw::Malformed)));
         }
-        assert_eq!(changed(|parts| parts.rules = joining(&[])), Err(PartsFlaw::Rules(RulesFlaw::NoMoves)));
+        assert_eq!(changed(|parts| parts.rules = joining(&[])), Ok(()));
         assert_eq!(changed(|parts| parts.turn_names.push("R".into())), Err(PartsFlaw::TurnNames));
     }
 }

@@ -14,13 +14,13 @@ pub use error::DefinitionError;
 use error::Result;
 pub use goal::ANY;
 use keys::Keys;
-use retrotable_model::rules::{Rules, ends};
+use retrotable_model::rules::{Rules, RulesFlaw, ends};
 use retrotable_model::{MAX_CELLS, MAX_DISTANCE, Piece};
 use steps::{Stride, Terrain};
 use toml::de::DeTable;
 
 use crate::legend::Legend;
-use crate::parts::{Parts, check_cell_count};
+use crate::parts::{Parts, PartsFlaw, check_cell_count};
 
 /// The longest definition that is read.
 pub const MAX_DEFINITION_BYTES: usize = 1 << 20;
@@ -41,7 +41,13 @@ pub(crate) fn from_toml(text: &str) -> Result<Legend> {
     let (moves, source) = moves::read(&keys, &mut parts)?;
     parts.rules = Rules::new(&parts.pieces(), goals, moves);
     // The grid and the goals have passed their checks, so any flaw is in the moves.
-    Legend::new(parts).map_err(|flaw| source.error(flaw))
+    let has_moves = parts.rules.has_moves();
+    let legend = Legend::new(parts).map_err(|flaw| source.error(flaw))?;
+    // `edges = []` says that nothing moves. Steps that fit nowhere are a slip.
+    if !has_moves && !keys.has("edges") {
+        return Err(source.error(PartsFlaw::Rules(RulesFlaw::NoMoves)));
+    }
+    Ok(legend)
 }
 
 pub(crate) fn sliding(rows: usize, columns: usize) -> Result<Legend> {
