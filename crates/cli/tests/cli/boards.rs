@@ -16,6 +16,8 @@ fn every_spelling_gives_the_same_answer() {
         "1\n2\u{a0}8\u{3000}3\t1 * 4 7 6 5",
         "2.0,8.0,3.0\n1.000e+00 0.000e+00 4.000e+00\n7. 6. 5.",
         "02 08 03\n01 00 04\n07 06 05",
+        "3 3\n 2  8  3\n 1 __  4\n 7  6  5\n",
+        "┌─┬─┬─┐\n│2│8│3│\n│1│ │4│\n│7│6│5│\n└─┴─┴─┘\n",
     ] {
         assert_eq!(desk.out("query eight", text), "4\n", "{text:?}");
     }
@@ -167,5 +169,23 @@ fn a_long_input_keeps_its_order_and_its_line_numbers_on_any_threads_and_instruct
             ran.fails(2, &format!("line {}:", first.len() + lines_each * second.len() + 1));
             assert!(ran.out.lines().eq(answers.iter().copied()), "{puzzle}, {threads}, {instructions}");
         }
+    }
+}
+
+#[test]
+fn the_usual_names_of_sliding_puzzles() {
+    let desk = Desk::new();
+    assert_eq!(desk.out("query 15-puzzle", "0x123456789ab0defc"), "1\n");
+    assert_eq!(desk.out("sample 24-puzzle --distance 0", ""), desk.out("sample 5x5 --distance 0", ""));
+    desk.run("query 8-puzzle", "").fails(2, "eight for 123/804/765, or 3x3 for 123/456/780");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_definition_may_come_from_a_pipe_and_have_no_edges() {
+    let desk = Desk::new();
+    for (edges, answers) in [("[[0, 1], [1, 2]]", "0\n2\n"), ("[]", "0\n-1\n")] {
+        let definition = format!("goal = 'ab*'\nblank = '*'\nedges = {edges}");
+        assert_eq!(desk.out("query /dev/stdin --board ab* --board *ab", definition), answers);
     }
 }

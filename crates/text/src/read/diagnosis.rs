@@ -1,12 +1,18 @@
 //! What would make a refused line readable, if anything would.
 
 use retrotable_model::Piece;
+use unicode_segmentation::UnicodeSegmentation;
 
+use super::drawing::is_bar;
 use super::error::Cause;
 use super::lexicon::Lexicon;
 use super::line::Line;
 use crate::advice::ReadAdvice;
-use crate::labels::{HOLE, printable};
+use crate::labels::{HOLE, is_hole, number, printable};
+
+const OTHER_LABELS: &str = "the labels here are not the puzzle's; to use them, write a definition whose goal has them";
+const FROM_ZERO: &str =
+    "the tiles here count from 0, and the puzzle's labels do not; to use them, write a definition whose goal has them";
 
 fn pieces(lexicon: &Lexicon, text: &str) -> Option<Vec<Piece>> {
     let mut line = Line::default();
@@ -19,7 +25,7 @@ fn pieces(lexicon: &Lexicon, text: &str) -> Option<Vec<Piece>> {
 pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
     let content = lexicon.content(text);
     let is_board = |text: &str| pieces(lexicon, text).is_some_and(|found| lexicon.legend.miscount(&found).is_none());
-    let fits = |cells| cells == lexicon.legend.cells() || lexicon.has_row_of(cells);
+    let fits = |cells| is_row_or_board(lexicon, cells);
     let is_one_short = pieces(lexicon, text).is_some_and(|found| !lexicon.empty_is_blank && fits(found.len() + 1));
     let is_one_number = lexicon.numbered && content.bytes().all(|byte| byte.is_ascii_digit());
 
@@ -31,9 +37,59 @@ pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
         cause.hint("in a puzzle with holes, `#` is a hole and starts no comment")
     } else if is_one_short && is_one_number && lexicon.piece("0").is_some() {
         cause.hint("a spreadsheet may have dropped a leading 0")
+    } else if matches!(cause, Cause::UnknownLabel { .. }) && has_other_labels(lexicon, text) {
+        cause.hint(OTHER_LABELS)
+    } else if matches!(cause, Cause::UnknownLabel { .. }) && counts_from_zero(lexicon, text) {
+        cause.hint(FROM_ZERO)
+    } else if lexicon.two_numbers(text).is_some_and(|[a, b]| [[a, b], [b, a]].contains(&lexicon.size())) {
+        let [rows, columns] = lexicon.size();
+        cause.hint(format!("a size stands once, above the first board, with the rows first: `{rows} {columns}`"))
     } else {
         cause
     }
+}
+
+/// The same for a board that has the wrong pieces, given all its lines.
+#[cold]
+pub(super) fn diagnosed_board(cause: Cause, lexicon: &Lexicon, lines: &str) -> Cause {
+    let text = if lexicon.ids { lexicon.split_id(lines).1 } else { lines };
+    if counts_from_zero(lexicon, text) { cause.hint(FROM_ZERO) } else { cause }
+}
+
+fn is_row_or_board(lexicon: &Lexicon, cells: usize) -> bool {
+    cells == lexicon.cells() || lexicon.has_row_of(cells)
+}
+
+/// The text of each cell, whatever the labels are: the words if they are a row or a board, and else the characters.
+fn written_cells<'a>(lexicon: &Lexicon, text: &'a str) -> Vec<&'a str> {
+    let words = text.lines().flat_map(|line| lexicon.words(lexicon.content(line)));
+    let between_bars = words.flat_map(|word| word.split(|c| is_bar(lexicon, c)));
+    let words: Vec<&str> = between_bars.filter(|word| !word.is_empty() && !is_hole(word)).collect();
+    let characters: Vec<&str> = words.iter().flat_map(|word| word.graphemes(true)).filter(|c| !is_hole(c)).collect();
+    let are_rows = words.len() == lexicon.rows() && characters.len() == lexicon.cells();
+    if is_row_or_board(lexicon, words.len()) && !are_rows { words } else { characters }
+}
+
+/// Whether the text has the shape of a row or a board, and too many unknown labels for a slip.
+fn has_other_labels(lexicon: &Lexicon, text: &str) -> bool {
+    let cells = written_cells(lexicon, text);
+    let unknown = cells.iter().filter(|cell| lexicon.piece(cell).is_none()).count();
+    is_row_or_board(lexicon, cells.len()) && unknown > 1 && 2 * unknown > cells.len()
+}
+
+/// Whether the text has a 0, and would be right if each number were one more.
+fn counts_from_zero(lexicon: &Lexicon, text: &str) -> bool {
+    let cells = written_cells(lexicon, text);
+    let raised = |cell: &&str| match number(cell) {
+        Some(tile) => lexicon.piece(&tile.checked_add(1)?.to_string()),
+        None => lexicon.piece(cell),
+    };
+    let Some(pieces) = cells.iter().map(raised).collect::<Option<Vec<Piece>>>() else { return false };
+    let is_right = match pieces.len() == lexicon.cells() {
+        true => lexicon.legend.miscount(&pieces).is_none(),
+        false => lexicon.piece("0").is_none() && lexicon.has_row_of(pieces.len()),
+    };
+    lexicon.numbered && is_right && cells.iter().any(|cell| number(cell) == Some(0))
 }
 
 /// Refuses a comment that is as likely a board behind an id, as `#1 283104765` is.

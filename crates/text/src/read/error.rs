@@ -38,6 +38,16 @@ pub enum Cause {
     RowLengths { found: String, expected: String },
     #[error("`#` marks a hole where the puzzle has none")]
     MisplacedHole,
+    #[error("a cell of the box holds more than one label")]
+    CrowdedCell,
+    #[error("a cell of the box is empty, but every cell of this puzzle holds a piece")]
+    EmptyCell,
+    #[error("the board that starts here has only some of its rows in a box")]
+    PartlyBoxed,
+    #[error("this reads as the border of a box, but no row between bars follows it")]
+    BorderAlone,
+    #[error("this reads as the rows and columns of a board, but no board follows it")]
+    SizeAlone,
     #[error("the board has {found} of {piece}, but needs {expected}")]
     PieceCount { piece: String, found: usize, expected: usize },
     #[error("the board that starts here ends after {found} of its {expected} rows")]
@@ -99,6 +109,14 @@ impl Cause {
                 format!("{}; or, if line {line} is a count, {}", as_row.worded(word), as_count.worded(word))
             }
             _ => self.to_string(),
+        }
+    }
+
+    /// The fault itself, without remarks and advice.
+    pub(super) fn bare(&self) -> &Self {
+        match self {
+            Self::Hinted(cause, _) | Self::Advised(cause, _) => cause.bare(),
+            _ => self,
         }
     }
 

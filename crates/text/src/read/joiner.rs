@@ -4,12 +4,23 @@ use retrotable_model::{Piece, RawBoards};
 
 use super::batch::Batch;
 use super::check::check_pieces;
-use super::diagnosis::{check_comment, diagnosed};
+use super::diagnosis::{check_comment, diagnosed, diagnosed_board};
+use super::drawing::is_border;
 use super::error::{BoardError, Cause, list};
 use super::gap::{Sheet, Source};
 use super::lexicon::Lexicon;
 use super::line::Line;
 use crate::labels::HOLE;
+
+/// Borders are only skipped in a text that has boxes. Elsewhere, `---` could stand for a board that is missing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Borders {
+    #[default]
+    Unseen,
+    /// The one on this line needs a row of a box after it.
+    Waiting(u64),
+    Skipped,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Joiner {
@@ -23,6 +34,9 @@ pub(super) struct Joiner {
     gap: bool,
     /// Whether one came between the first two rows.
     double_spaced: bool,
+    /// Whether the unfinished board is drawn in a box.
+    is_boxed: bool,
+    borders: Borders,
     line: Line,
     /// The lines of the unfinished board that hold cells.
     pub text: String,
@@ -31,7 +45,7 @@ pub(super) struct Joiner {
 
 impl Joiner {
     pub fn is_between_boards(&self) -> bool {
-        self.rows == 0
+        self.rows == 0 && !matches!(self.borders, Borders::Waiting(_))
     }
 
     /// Whether an empty line has followed a board that had none between its rows.
@@ -41,6 +55,12 @@ impl Joiner {
 
     /// Reads a line, and fails at once if it is refused.
     pub fn read(&mut self, lexicon: &Lexicon, number: u64, whole: &str, out: &mut Batch) -> Result<(), BoardError> {
+        if is_border(lexicon, whole) {
+            if self.borders == Borders::Unseen {
+                self.borders = Borders::Waiting(number);
+            }
+            return Ok(());
+        }
         let mut text = whole;
         let has_id = self.rows == 0 && lexicon.has_id(whole);
         if has_id {
@@ -51,7 +71,8 @@ impl Joiner {
         if self.line.pieces.is_empty() && !lexicon.is_blank_among_holes(self.rows, self.line.holes.len()) {
             return if has_id { Err(Cause::IdAlone.at(number)) } else { self.skip(lexicon, number, whole) };
         }
-        if lexicon.empty_is_blank {
+        self.check_box()?;
+        if lexicon.empty_is_blank && !self.is_boxed {
             let source = Source { number, whole, start: whole.len() - text.len(), row: self.rows };
             self.sheet.add(lexicon, source, &mut self.line);
         }
@@ -60,11 +81,30 @@ impl Joiner {
         self.pieces.extend_from_slice(&self.line.pieces);
         self.rows += rows;
         if self.rows == lexicon.rows() {
-            return self.end_board(lexicon, out);
+            return self.end_board(lexicon, whole, out);
         }
         self.text.push_str(whole);
         self.text.push('\n');
         Ok(())
+    }
+
+    /// All of a board's rows are in a box or none, and the first says which.
+    fn check_box(&mut self) -> Result<(), BoardError> {
+        if self.rows > 0 && self.is_boxed != self.line.is_boxed {
+            return Err(Cause::PartlyBoxed.at(self.first_line));
+        }
+        self.is_boxed = self.line.is_boxed;
+        if self.is_boxed {
+            self.borders = Borders::Skipped;
+        }
+        self.check_borders()
+    }
+
+    fn check_borders(&self) -> Result<(), BoardError> {
+        match self.borders {
+            Borders::Waiting(line) => Err(Cause::BorderAlone.at(line)),
+            _ => Ok(()),
+        }
     }
 
     /// Empty lines stand between all of a board's rows or none, and the first two rows say which.
@@ -89,9 +129,12 @@ impl Joiner {
         Ok(())
     }
 
-    fn end_board(&mut self, lexicon: &Lexicon, out: &mut Batch) -> Result<(), BoardError> {
+    fn end_board(&mut self, lexicon: &Lexicon, last_line: &str, out: &mut Batch) -> Result<(), BoardError> {
         self.sheet.place_blank(lexicon, &mut self.pieces)?;
-        check_pieces(&lexicon.legend, &self.pieces).map_err(|cause| cause.at(self.first_line))?;
+        if let Err(cause) = check_pieces(&lexicon.legend, &self.pieces) {
+            let lines = [&self.text, last_line].concat();
+            return Err(diagnosed_board(cause, lexicon, &lines).at(self.first_line));
+        }
         out.boards.push_pieces(&self.pieces);
         if lexicon.ids {
             out.push_id(&self.id);
@@ -106,6 +149,7 @@ impl Joiner {
 
     /// Fails if a board is unfinished.
     pub fn finish(&self, lexicon: &Lexicon) -> Result<(), BoardError> {
+        self.check_borders()?;
         if self.rows > 0 {
             return Err(Cause::RowsMissing { found: self.rows, expected: lexicon.rows() }.at(self.first_line));
         }

@@ -8,11 +8,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::characters::{Class, class_of, is_quote};
 use super::error::{Cause, list};
-use super::line::{Line, Token, Word};
+use super::line::{Line, Spelling, Token, Word};
 use super::options::ReadOptions;
 use super::rules::Rules;
-use super::{punctuation, spreadsheet};
-use crate::labels::{HOLE, is_hole, printable};
+use super::spelling::{hex_digits, hex_piece, is_run, whole_float};
+use super::{drawing, punctuation, spreadsheet};
+use crate::labels::{HOLE, is_hole, number, printable};
 use crate::legend::Legend;
 
 /// How one puzzle's boards may be spelled.
@@ -63,6 +64,19 @@ impl Lexicon {
         text.split(|c| self.class(c) != Class::Text).filter(|word| !word.is_empty()).collect()
     }
 
+    /// The rows and the columns, holes included.
+    pub fn size(&self) -> [u64; 2] {
+        let grid = self.legend.grid();
+        let columns = grid.iter().map(Vec::len).max().unwrap_or(0);
+        [grid.len() as u64, columns as u64]
+    }
+
+    /// The numbers on a line that holds two and nothing else.
+    pub fn two_numbers(&self, text: &str) -> Option<[u64; 2]> {
+        let [first, second] = self.words(self.content(text))[..] else { return None };
+        Some([number(first)?, number(second)?])
+    }
+
     pub fn is_row_mark(&self, c: char) -> bool {
         self.class(c) == Class::RowMark
     }
@@ -105,9 +119,19 @@ impl Lexicon {
     /// Replaces the contents of `line`.
     pub(super) fn read(&self, text: &str, line: &mut Line) -> Result<(), Cause> {
         let mut words = std::mem::take(&mut line.words);
+        let fields = drawing::fields(self, text);
         line.end = self.split(text, &mut words)?;
+        if let Some(fields) = &fields {
+            self.split_fields(text, fields, &mut words)?;
+        }
         line.reset(self.legend.cells());
+        line.is_boxed = fields.is_some();
+        line.spelling = Spelling::of(self, text, &words);
         let run_together = self.read_words(text, &words, line)?;
+        // A frame alone may hold a whole row.
+        if fields.is_some_and(|fields| fields.len() > 1 && line.pieces.len() + line.holes.len() > fields.len()) {
+            return Err(Cause::CrowdedCell);
+        }
         self.mark_rows(text, &words, run_together, line);
         line.words = words;
         Ok(())
@@ -115,8 +139,6 @@ impl Lexicon {
 
     /// Returns whether any word held several pieces.
     fn read_words(&self, text: &str, words: &[Word], line: &mut Line) -> Result<bool, Cause> {
-        let padded = self.is_zero_padded(text, words);
-        let floats = self.are_floats(text, words);
         let mut run_together = false;
         for Word { bytes, follows_mark } in words {
             let before = line.pieces.len();
@@ -124,19 +146,42 @@ impl Lexicon {
                 line.marks.push(before);
             }
             let word = &text[bytes.clone()];
-            if floats && let Some(number) = whole_float(word) {
-                line.pieces.push(self.piece(&number.to_string()).ok_or_else(|| self.unknown(word))?);
-                self.note_token(bytes.clone(), false, line);
-                continue;
-            }
-            let skipped = if padded { word.len() - 1 } else { 0 };
-            self.read_word(&word[skipped..], bytes.start + skipped, line)?;
-            if let Some(token) = line.tokens.last_mut() {
-                token.bytes.start -= skipped;
+            match line.spelling {
+                _ if word.is_empty() && self.blanks == 0 => return Err(Cause::EmptyCell),
+                _ if word.is_empty() => self.add_word(BLANK, bytes, line),
+                Spelling::Underscores if is_run(self, word) => self.add_word(BLANK, bytes, line),
+                Spelling::Labels | Spelling::Underscores => self.read_word(word, bytes.start, line)?,
+                Spelling::Hex => self.read_hex(word, bytes.end, line)?,
+                Spelling::Floats => {
+                    let piece = whole_float(word).and_then(|number| self.piece(&number.to_string()));
+                    self.add_word(piece.ok_or_else(|| self.unknown(word))?, bytes, line);
+                }
+                Spelling::Padded => {
+                    self.read_word(&word[word.len() - 1..], bytes.end - 1, line)?;
+                    if let Some(token) = line.tokens.last_mut() {
+                        token.bytes.start = bytes.start;
+                    }
+                }
             }
             run_together |= line.pieces.len() > before + 1;
         }
         Ok(run_together)
+    }
+
+    /// Adds a piece that no one byte stands for.
+    fn add_word(&self, piece: Piece, bytes: &Range<usize>, line: &mut Line) {
+        line.pieces.push(piece);
+        self.note_token(bytes.clone(), false, line);
+    }
+
+    fn read_hex(&self, word: &str, end: usize, line: &mut Line) -> Result<(), Cause> {
+        let digits = hex_digits(word);
+        for (at, digit) in (end - digits.len()..).zip(digits.chars()) {
+            line.pieces.push(hex_piece(self, digit).ok_or_else(|| self.unknown(&digit.to_string()))?);
+            line.offsets.push(at);
+            self.note_token(at..at + 1, false, line);
+        }
+        Ok(())
     }
 
     /// Settles where the line shows that its rows start.
@@ -193,29 +238,20 @@ impl Lexicon {
         Ok(end)
     }
 
-    pub fn comment_start(&self, text: &str) -> usize {
-        text.find(|c| self.class(c) == Class::Comment).unwrap_or(text.len())
-    }
-
-    /// Whether one-digit tiles are written as in `01 02 03`. Run together, that would be one tile several times.
-    fn is_zero_padded(&self, text: &str, words: &[Word]) -> bool {
-        let padded = |Word { bytes, .. }: &Word| {
-            bytes.len() > 1 && text.as_bytes()[bytes.start..bytes.end - 1].iter().all(|&byte| byte == b'0')
-        };
-        self.single && self.numbered && self.legend.is_distinct() && words.len() > 1 && words.iter().all(padded)
-    }
-
-    /// Whether tiles are written as in `1.0 2.0` or `1.2e+01`. Run together, that would be several blanks.
-    fn are_floats(&self, text: &str, words: &[Word]) -> bool {
-        let is_float = |word: &Word| whole_float(&text[word.bytes.clone()]).is_some();
-        self.numbered && words.len() > 1 && words.iter().all(is_float) && !self.are_dotted_rows(text, words)
-    }
-
-    /// Whether the words are a whole board whose several blanks are dots, as `1. 2.` can be.
-    fn are_dotted_rows(&self, text: &str, words: &[Word]) -> bool {
-        let bytes = || words.iter().flat_map(|word| text[word.bytes.clone()].bytes());
-        let dots = bytes().filter(|&byte| byte == b'.').count();
-        self.single && dots == self.legend.blanks() && bytes().count() == self.legend.cells()
+    /// Replaces the words with those between a box's bars. An empty cell gets an empty word.
+    fn split_fields(&self, text: &str, fields: &[Range<usize>], words: &mut Vec<Word>) -> Result<(), Cause> {
+        words.clear();
+        let mut inside = Vec::new();
+        for field in fields {
+            self.split(&text[field.clone()], &mut inside)?;
+            if inside.is_empty() {
+                inside.push(Word { bytes: 0..0, follows_mark: false });
+            }
+            for Word { bytes, follows_mark } in inside.drain(..) {
+                words.push(Word { bytes: field.start + bytes.start..field.start + bytes.end, follows_mark });
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -264,12 +300,4 @@ impl Lexicon {
         let found: String = label.chars().take(40).collect();
         Cause::UnknownLabel { found: printable(&found).into(), labels: printable(&list(labels.iter())).into() }
     }
-}
-
-fn whole_float(word: &str) -> Option<f64> {
-    if !word.contains('.') {
-        return None;
-    }
-    let number: f64 = word.parse().ok()?;
-    (number.fract() == 0.0).then_some(number)
 }

@@ -4,11 +4,26 @@ use std::ops::Range;
 
 use retrotable_model::Piece;
 
+/// How a line spells its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Spelling {
+    #[default]
+    Labels,
+    /// One word, with a hexadecimal digit for each cell.
+    Hex,
+    /// `01 02 03`, for tiles of one digit.
+    Padded,
+    /// `1.0 2.0` or `1.2e+01`.
+    Floats,
+    /// Labels, and a run of underscores for one blank.
+    Underscores,
+}
+
 /// The contents of a line. Kept between lines for its buffers.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub pieces: Vec<Piece>,
-    /// Where each piece's last byte stands, unless some are floats.
+    /// Where each piece's last byte stands, unless some are floats, runs or empty.
     pub offsets: Vec<usize>,
     /// How many pieces come before each row mark.
     pub marks: Vec<usize>,
@@ -19,6 +34,9 @@ pub(super) struct Line {
     /// The bytes before the comment.
     pub end: usize,
     pub words: Vec<Word>,
+    pub spelling: Spelling,
+    /// Whether it is a row of a drawn box.
+    pub is_boxed: bool,
 }
 
 /// Where a piece or a hole is written.
@@ -28,7 +46,7 @@ pub(super) struct Token {
     pub is_hole: bool,
 }
 
-/// The text between two separators.
+/// The text between two separators. Only an empty cell of a box has none.
 #[derive(Clone, Debug)]
 pub(super) struct Word {
     pub bytes: Range<usize>,

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | [`options`], [`error`], [`batch`], [`characters`], [`line`](mod@line) | Plain data |
 //! | [`punctuation`], [`spreadsheet`], [`check`], [`rules`] | What separators mean, and how pieces may be spelled |
+//! | [`drawing`], [`spelling`] | Recognise a box, and spellings that depend on the whole line |
 //! | [`lexicon`] | Turns a line into pieces |
 //! | [`gap`], [`diagnosis`] | Find a blank that is written as nothing, and what would mend a line |
 //! | [`joiner`] | Joins rows into boards |
@@ -17,7 +18,7 @@
 //! | [`bulk`] | Reads boards of one layout with vector code |
 //! | [`reader`], [`codes`] | Take text in pieces of any size, and arrays of numbers |
 //!
-//! A new separator belongs in [`characters`], a new spelling of a cell in [`rules`] or [`lexicon`], a new way to lay
+//! A new separator belongs in [`characters`], a new spelling of a cell in [`rules`] or [`spelling`], a new way to lay
 //! out rows in [`joiner`], and a new kind of first line in [`preamble`]. A form in which one board cannot take
 //! another's place, cell for cell, must clear `Rules::is_regular`, so that the bulk path leaves it alone.
 
@@ -28,6 +29,7 @@ mod characters;
 mod check;
 pub(crate) mod codes;
 mod diagnosis;
+mod drawing;
 mod error;
 mod gap;
 mod header;
@@ -40,6 +42,7 @@ mod punctuation;
 mod reader;
 mod retrial;
 mod rules;
+mod spelling;
 mod spreadsheet;
 mod title;
 
@@ -51,6 +54,8 @@ pub(crate) use lexicon::Lexicon;
 pub use options::ReadOptions;
 pub use reader::{Guess, Reader, Span};
 
+#[cfg(test)]
+mod published_tests;
 #[cfg(test)]
 mod tests;
 pub(crate) use error::list;

@@ -1,4 +1,4 @@
-//! What may stand above the first board: a header, a title, and a count.
+//! What may stand above the first board: a header, a title, a size and a count.
 
 use super::assembler::{Assembler, Count};
 use super::batch::Batch;
@@ -37,6 +37,8 @@ pub(super) struct Above {
     text: bool,
     /// The line where a title started.
     title: Option<u64>,
+    /// The line that gave the rows and columns.
+    size: Option<u64>,
     /// Whether a title had fields, and so was the header.
     names: bool,
 }
@@ -113,6 +115,7 @@ impl Stage {
 
     pub fn finish(&mut self, lexicon: &Lexicon, out: &mut Batch) -> Result<(), BoardError> {
         match self {
+            Self::Start(Above { size: Some(line), .. }) => Err(Cause::SizeAlone.at(*line)),
             Self::Start(above) => above.title.map_or(Ok(()), |line| Err(Cause::TitleAlone.at(line))),
             Self::Numbered(suspect) => suspect.finish(lexicon, out),
             Self::Boards(assembler) => assembler.finish(lexicon),
@@ -161,9 +164,12 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
     if assembler.boards() > 0 {
         return Ok(Stage::boards(assembler));
     }
+    let fits_as_row = !is_refused && !has_too_many(lexicon, &assembler);
     if let Some(count) = count(lexicon, line, text) {
-        let as_row = (!is_refused).then_some(assembler);
-        return Ok(after_number(lexicon, count, as_row));
+        return Ok(after_number(lexicon, count, fits_as_row.then_some(assembler)));
+    }
+    if !fits_as_row && above.size.is_none() && lexicon.two_numbers(text) == Some(lexicon.size()) {
+        return Ok(Stage::Start(Above { size: Some(line), ..skipped }));
     }
     if is_refused && is_title(lexicon, text) {
         let names = above.names || lexicon.content(text).contains(FIELD_ENDS);
@@ -171,18 +177,24 @@ fn first_line(lexicon: &Lexicon, above: Above, line: u64, text: &str, out: &mut 
     }
     if let Err(BoardError { line, cause }) = read {
         let is_names = lexicon.words(lexicon.content(text)).iter().all(|word| word.starts_with(char::is_alphabetic));
-        let may_be_header = !above.text && is_names && matches!(cause, Cause::UnknownLabel { .. });
+        let may_be_header = !above.text && is_names && matches!(cause.bare(), Cause::UnknownLabel { .. });
         let cause = if may_be_header { cause.advise(ReadAdvice::Header) } else { cause };
         return Err(cause.at(line));
     }
     Ok(if assembler.is_between_boards() { Stage::Start(skipped) } else { Stage::boards(assembler) })
 }
 
+/// Whether the rows so far hold more of some piece than a whole board does.
+fn has_too_many(lexicon: &Lexicon, assembler: &Assembler) -> bool {
+    let legend = &lexicon.legend;
+    let pieces = &assembler.joiner.pieces;
+    let found = |piece: u8| pieces.iter().filter(|&&other| other == piece).count();
+    pieces.iter().any(|&piece| found(piece) > legend.counts()[usize::from(piece)])
+}
+
 /// What follows a first line that is one number. `as_row` has read it as a board's first row, if it has that form.
 fn after_number(lexicon: &Lexicon, count: Count, as_row: Option<Assembler>) -> Stage {
     let legend = &lexicon.legend;
-    let too_many = |(piece, found): (u8, usize)| found > legend.counts()[usize::from(piece)];
-    let as_row = as_row.filter(|assembler| !legend.miscount(&assembler.joiner.pieces).is_some_and(too_many));
     let reading = |assembler| Box::new(Reading { assembler, held: Batch::new(legend), fault: None });
     match as_row {
         None => Stage::boards(Assembler::counting(count)),

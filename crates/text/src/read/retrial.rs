@@ -59,8 +59,7 @@ impl Retrial {
 
 /// The spellings of the blank that may mend a line, each with its advice.
 fn spellings(lexicon: &Lexicon, cause: &Cause, text: &str) -> Vec<(String, ReadAdvice)> {
-    match cause {
-        Cause::Hinted(cause, _) | Cause::Advised(cause, _) => spellings(lexicon, cause, text),
+    match cause.bare() {
         Cause::UnknownLabel { found, .. } => {
             let mut spellings = vec![(found.clone(), ReadAdvice::LabelIsBlank(found.clone()))];
             // Among labels of one character, only the first of a longer word was reported.

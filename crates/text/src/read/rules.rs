@@ -26,9 +26,13 @@ pub(crate) struct Rules {
     pub empties_are_blanks: bool,
     /// Whether any board can take another's place in the text, cell for cell. The bulk path relies on it.
     pub is_regular: bool,
+    /// Whether each spelling of the blank is one byte or a number, as a template needs.
+    pub blanks_are_plain: bool,
     /// Whether labels may be run together.
     pub single: bool,
     pub numbered: bool,
+    pub is_distinct: bool,
+    pub blanks: usize,
     /// How many cells come before each row that has any, then all of them.
     pub row_starts: Vec<usize>,
     /// How many cells come before each hole.
@@ -42,8 +46,8 @@ pub(crate) struct Rules {
 struct Alphabet {
     /// Each one's class, and the piece that it spells by itself.
     ascii: [(Class, Option<Piece>); 128],
-    /// Characters of labels, outside ASCII.
-    foreign: Vec<char>,
+    /// The characters of all spellings, sorted.
+    used: Vec<char>,
 }
 
 impl Alphabet {
@@ -52,20 +56,20 @@ impl Alphabet {
             Class::Comment if has_holes => (Class::Text, None),
             class => (class, None),
         });
-        let mut foreign = Vec::new();
+        let mut used = Vec::new();
         for (spelling, &piece) in spellings {
             for c in spelling.chars() {
-                let Some((class, spelled)) = ascii.get_mut(c as usize) else {
-                    foreign.push(c);
-                    continue;
-                };
+                used.push(c);
+                let Some((class, spelled)) = ascii.get_mut(c as usize) else { continue };
                 *class = Class::Text;
                 if spelling.len() == 1 {
                     *spelled = Some(piece);
                 }
             }
         }
-        Self { ascii, foreign }
+        used.sort_unstable();
+        used.dedup();
+        Self { ascii, used }
     }
 }
 
@@ -106,9 +110,12 @@ impl Rules {
             space_is_cell: space_is_blank && single,
             empty_is_blank: is_left_out && legend.blanks() == 1,
             empties_are_blanks: is_left_out && legend.blanks() > 1,
-            is_regular: !is_left_out && blanks_are_plain,
+            is_regular: !is_left_out,
+            blanks_are_plain,
             single,
             numbered,
+            is_distinct: legend.is_distinct(),
+            blanks: legend.blanks(),
             row_starts,
             holes,
             alphabet,
@@ -127,6 +134,10 @@ impl Rules {
             *piece = self.alphabet.ascii.get(usize::from(byte))?.1?;
         }
         legend.miscount(pieces).is_none().then(|| Board::trusting(legend, pieces))
+    }
+
+    pub fn cells(&self) -> usize {
+        self.row_starts[self.rows()]
     }
 
     pub fn rows(&self) -> usize {
@@ -156,11 +167,20 @@ impl Rules {
         self.spellings.get(&unpadded).copied()
     }
 
+    /// Whether any spelling holds this character.
+    pub fn is_in_label(&self, c: char) -> bool {
+        self.alphabet.used.binary_search(&c).is_ok()
+    }
+
+    pub fn comment_start(&self, text: &str) -> usize {
+        text.find(|c| self.class(c) == Class::Comment).unwrap_or(text.len())
+    }
+
     #[inline(always)]
     pub(super) fn class(&self, c: char) -> Class {
         match self.alphabet.ascii.get(c as usize) {
             Some(&(class, _)) => class,
-            None if self.alphabet.foreign.contains(&c) => Class::Text,
+            None if self.is_in_label(c) => Class::Text,
             None => class_of(c),
         }
     }

@@ -7,7 +7,7 @@ use retrotable_model::Boards;
 use super::*;
 use crate::{Notation, Puzzle, ReadAdvice};
 
-fn puzzle(which: usize) -> Puzzle {
+pub(super) fn puzzle(which: usize) -> Puzzle {
     let define = |goal: &str| Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap();
     match which {
         0 => define("11111\n01111\n00*11\n00001\n00000"),
@@ -28,7 +28,7 @@ fn puzzle(which: usize) -> Puzzle {
 
 const PUZZLES: usize = 13;
 
-fn swapping(goal: &str) -> Puzzle {
+pub(super) fn swapping(goal: &str) -> Puzzle {
     Puzzle::from_toml(&format!("moves = 'slide'\nswap = true\ngoal = '''{goal}'''")).unwrap()
 }
 
@@ -46,9 +46,7 @@ const LAYOUTS: [(&str, &str, &str, usize, &str); 10] = [
     ("\t", "\n", " # 12 boards\n", 0, ""),
 ];
 
-fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u64) -> String {
-    let (cell_gap, row_gap, end, width, pad) = LAYOUTS[layout];
-    let cell_gap = if puzzle.labels().spaced() && cell_gap.is_empty() { ";" } else { cell_gap };
+pub(super) fn shuffled(puzzle: &Puzzle, boards: usize, seed: &mut u64) -> Boards {
     let mut below = |bound: usize| {
         *seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
         (*seed >> 33) as usize % bound
@@ -61,6 +59,13 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u6
         }
         batch.push(&board);
     }
+    batch
+}
+
+fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u64) -> String {
+    let (cell_gap, row_gap, end, width, pad) = LAYOUTS[layout];
+    let cell_gap = if puzzle.labels().spaced() && cell_gap.is_empty() { ";" } else { cell_gap };
+    let batch = shuffled(puzzle, boards, seed);
     let board = |pieces: &[u8]| {
         let mut labels = pieces.iter().map(|&piece| puzzle.label(piece));
         let mut cell = |_| labels.next().map(|label| pad.repeat(width.saturating_sub(label.len())) + label).unwrap();
@@ -72,12 +77,18 @@ fn write(puzzle: &Puzzle, layout: usize, boards: usize, ids: bool, seed: &mut u6
     batch.iter().enumerate().map(|(at, pieces)| id(at) + &board(pieces)).collect()
 }
 
-fn reader(puzzle: &Puzzle, ids: bool) -> Reader {
+pub(super) fn reader(puzzle: &Puzzle, ids: bool) -> Reader {
     Reader::new(puzzle, &ReadOptions { ids, ..ReadOptions::default() }).unwrap()
 }
 
 /// Reads in pieces of `size` bytes, each first on a guess, as a thread that reads ahead would.
-fn read(puzzle: &Puzzle, text: &[u8], ids: bool, size: usize, ahead: bool) -> (Batch, Result<(), BoardError>) {
+pub(super) fn read(
+    puzzle: &Puzzle,
+    text: &[u8],
+    ids: bool,
+    size: usize,
+    ahead: bool,
+) -> (Batch, Result<(), BoardError>) {
     let mut reader = reader(puzzle, ids);
     let mut batch = Batch::new(puzzle);
     let mut run = || {

@@ -1,12 +1,14 @@
 //! The layout of one board's text, learnt from a board that the general reader accepted.
 
-use retrotable_model::{BLANK, Boards, Piece};
+use retrotable_model::{BLANK, Boards, MAX_CELLS, Piece};
 
+use super::cells::Cells;
+use super::method::Method;
 use super::squeeze::{self, Squeezer};
 use super::template::{SLACK, Template};
+use super::words::Words;
 use crate::read::batch::Batch;
 use crate::read::lexicon::Lexicon;
-use crate::read::line::Line;
 
 /// The longest text of one board that is learnt.
 const MAX_RECORD: usize = 2048;
@@ -18,9 +20,7 @@ pub(in crate::read) struct Form {
     record: Vec<u8>,
     has_id: bool,
     lines: usize,
-    /// For labels of two digits, which move about within the record.
-    squeezer: Option<Squeezer>,
-    template: Template,
+    method: Method,
 }
 
 /// What a form read at the start of some text.
@@ -30,73 +30,19 @@ pub(in crate::read) struct Taken {
     pub bytes: usize,
 }
 
-/// The cells of a record, as the general reader finds them.
-#[derive(Default)]
-struct Cells {
-    pieces: Vec<Piece>,
-    /// Where each piece's last byte stands.
-    offsets: Vec<usize>,
-}
-
-impl Cells {
-    fn find(lexicon: &Lexicon, record: &str) -> Option<Self> {
-        let mut cells = Self::default();
-        let mut line = Line::default();
-        let mut start = 0;
-        for text in record.split(['\n', '\r']) {
-            lexicon.read(text, &mut line).ok()?;
-            // Without its spaces, a hole could not be told from one that touches a label.
-            if !lexicon.single && !line.holes.is_empty() {
-                return None;
-            }
-            cells.offsets.extend(line.offsets.iter().map(|offset| start + offset));
-            cells.pieces.extend_from_slice(&line.pieces);
-            start += text.len() + 1;
-        }
-        // Floats have no offsets.
-        (cells.offsets.len() == cells.pieces.len()).then_some(cells)
-    }
-}
-
-/// The one byte that a template sees for a label, if there is one.
-fn byte_of(lexicon: &Lexicon, label: &str) -> Option<u8> {
-    if lexicon.single {
-        label.bytes().next().filter(u8::is_ascii_graphic)
-    } else {
-        squeeze::number(label).filter(|_| lexicon.numbered)
-    }
-}
-
 impl Form {
     pub fn learn(lexicon: &Lexicon, record: &[u8]) -> Option<Self> {
-        if !lexicon.is_regular || record.len() > MAX_RECORD || !record.is_ascii() {
+        if !lexicon.is_regular || record.len() > MAX_RECORD {
             return None;
         }
         let record = if lexicon.ids { split_id(record)?.1 } else { record };
-        let Cells { pieces, mut offsets } = Cells::find(lexicon, str::from_utf8(record).ok()?)?;
-        let blank = pieces.iter().position(|&piece| piece == BLANK);
-
-        let squeezer = (!lexicon.single).then(|| Squeezer::new(blank.map(|cell| record[offsets[cell]])));
-        let mut fixed = record.to_vec();
-        if let Some(squeezer) = &squeezer {
-            fixed = squeezer.squeezed(record)?;
-            for offset in &mut offsets {
-                *offset = squeeze::position(record, *offset);
-            }
-        }
-        // The blank has many spellings, and the form takes the one in this record. Where there is none, any byte
-        // that is no label will do, since a board that holds it has the wrong pieces.
-        let mut spellings = match blank {
-            Some(cell) => vec![*fixed.get(offsets[cell])?],
-            None => vec![0],
-        };
-        for label in &lexicon.legend.labels().texts()[1..] {
-            spellings.push(byte_of(lexicon, label)?);
-        }
-        let template = Template::new(&lexicon.legend, &fixed, &offsets, &spellings);
+        let text = str::from_utf8(record).ok()?;
+        let cells = Cells::find(lexicon, text).filter(|cells| cells.pieces.len() == lexicon.cells())?;
+        let method =
+            Method::by_template(lexicon, record, &cells).or_else(|| Method::by_words(lexicon, text, &cells))?;
         let lines = (0..record.len()).filter(|&at| ends_line(record, at)).count();
-        let form = Self { record: record.to_vec(), has_id: lexicon.ids, lines, squeezer, template };
-        (form.follows(form.last_byte()) && form.reads_back(lexicon, &pieces)).then_some(form)
+        let form = Self { record: record.to_vec(), has_id: lexicon.ids, lines, method };
+        (form.follows(form.last_byte()) && form.reads_back(lexicon, &cells.pieces)).then_some(form)
     }
 
     /// Adds the boards at the start of `text` that fit.
@@ -153,8 +99,8 @@ impl Form {
     /// The length of the record at the start of `text`, if it is a good one.
     #[inline]
     fn record_length(&self, text: &[u8], line_ends: usize) -> Option<usize> {
-        // The template checks where lines end. A squeezed record may be of any length, so there it only counts them.
-        if self.squeezer.is_none() {
+        // The template checks where lines end. Other records may be of any length, so there it only counts them.
+        if matches!(self.method, Method::Fixed(_)) {
             return Some(self.bytes()).filter(|&length| length <= text.len());
         }
         let within_reach = &text[..text.len().min(MAX_RECORD)];
@@ -163,10 +109,17 @@ impl Form {
     }
 
     fn read_boards(&self, text: &[u8], boards: &mut Boards) -> Taken {
-        let Some(squeezer) = &self.squeezer else {
-            let count = self.template.read(text, boards);
-            return Taken { boards: count, bytes: count * self.bytes() };
-        };
+        match &self.method {
+            Method::Fixed(template) => {
+                let count = template.read(text, boards);
+                Taken { boards: count, bytes: count * self.bytes() }
+            }
+            Method::Squeezed(squeezer, template) => self.read_squeezed(squeezer, template, text, boards),
+            Method::Words(words) => read_words(words, text, boards),
+        }
+    }
+
+    fn read_squeezed(&self, squeezer: &Squeezer, template: &Template, text: &[u8], boards: &mut Boards) -> Taken {
         const MAX_TILE: usize = 1 << 14;
         let mut taken = Taken::default();
         let mut records = 2;
@@ -177,10 +130,10 @@ impl Form {
             records = records.min(rest.len().min(MAX_TILE) / self.bytes());
             let tile = &rest[..records * self.bytes()];
             squeezer.squeeze(tile, &mut padded, &mut squeezed);
-            let whole = squeezed.len() == records * self.template.bytes() && tile.last() == self.record.last();
+            let whole = squeezed.len() == records * template.bytes() && tile.last() == self.record.last();
             // Zeros fit no template, since every record ends in a line end.
             squeezed.resize(squeezed.len() + SLACK, 0);
-            let read = self.template.read(&squeezed, boards);
+            let read = template.read(&squeezed, boards);
             if read == 0 {
                 return taken;
             }
@@ -222,6 +175,18 @@ impl Form {
         let text = [&self.record[..], &[0; SLACK]].concat();
         let taken = self.read_boards(&text, &mut boards);
         taken == Taken { boards: 1, bytes: self.bytes() } && boards.pieces(0) == pieces
+    }
+}
+
+fn read_words(words: &Words, text: &[u8], boards: &mut Boards) -> Taken {
+    let mut taken = Taken::default();
+    let mut pieces = [BLANK; MAX_CELLS];
+    loop {
+        // Spaces must not stretch a line beyond the general reader's limit.
+        let end = text.len().min(taken.bytes + MAX_RECORD + SLACK);
+        let Some(length) = words.read(&text[taken.bytes..end], &mut pieces, boards) else { return taken };
+        taken.boards += 1;
+        taken.bytes += length;
     }
 }
 

@@ -6,15 +6,23 @@
 use retrotable_model::BLANK;
 
 use crate::read::characters::FIELD_ENDS;
+use crate::read::drawing;
 use crate::read::lexicon::Lexicon;
 use crate::read::line::Line;
 
 /// The line with the blank's label wherever it shows one. `None` if it shows none.
 pub(in crate::read) fn spell_out(lexicon: &Lexicon, whole: &str) -> Option<String> {
+    if drawing::is_border(lexicon, whole) {
+        return None;
+    }
     let after_id = lexicon.ids.then(|| whole.len() - lexicon.split_id(whole).1.len());
     // Only a board's first line has an id.
     for start in after_id.into_iter().chain([0]) {
         let (id, text) = whole.split_at(start);
+        // A box shows its own blanks.
+        if drawing::fields(lexicon, text).is_some() {
+            return None;
+        }
         let cells = &text[..lexicon.comment_start(text)];
         if let Some(spelled) = in_fields(lexicon, cells).or_else(|| in_spaces(lexicon, cells)) {
             return Some(format!("{id}{spelled}"));
