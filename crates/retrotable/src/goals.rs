@@ -26,8 +26,6 @@ struct Numbering {
     gaits: Vec<u8>,
     /// By piece: its new number.
     numbers: [Piece; 256],
-    /// The renumbered goal, and then the gaits of its cells.
-    shape: Vec<u8>,
 }
 
 impl Numbering {
@@ -36,37 +34,40 @@ impl Numbering {
             Some(Moves::Steps { gaits, gait_of }) if gaits.len() > 1 => [&[0], &gait_of[..]].concat(),
             _ => Vec::new(),
         };
-        Self { gaits, numbers: [BLANK; 256], shape: Vec::new() }
+        Self { gaits, numbers: [BLANK; 256] }
     }
 
-    #[inline]
-    fn aim_at(&mut self, goal: &[Piece]) {
-        self.numbers = [BLANK; 256];
-        self.shape.resize(goal.len(), BLANK);
+    /// The renumbered goal, and then the gaits of its cells.
+    fn shape_of(&self, goal: &[Piece]) -> Vec<u8> {
+        let mut numbers = [BLANK; 256];
         let mut kinds = 0;
-        for (renumbered, &piece) in self.shape.iter_mut().zip(goal) {
-            let number = &mut self.numbers[usize::from(piece)];
-            let is_new = (*number == BLANK) & (piece != BLANK);
-            kinds += Piece::from(is_new);
-            *number |= kinds * Piece::from(is_new);
-            *renumbered = *number;
+        let mut shape = Vec::new();
+        for &piece in goal {
+            let number = &mut numbers[usize::from(piece)];
+            if *number == BLANK && piece != BLANK {
+                kinds += 1;
+                *number = kinds;
+            }
+            shape.push(*number);
         }
-        if !self.gaits.is_empty() {
-            self.shape.extend(goal.iter().map(|&piece| self.gaits[usize::from(piece)]));
-        }
+        shape.extend(goal.iter().filter_map(|&piece| self.gaits.get(usize::from(piece))));
+        shape
     }
 
+    /// Appends `board` under the numbers that take `goal` to its `shape`.
     #[inline]
-    fn write(&self, board: &[Piece], out: &mut [Piece]) {
-        for (renumbered, &piece) in out.iter_mut().zip(board) {
-            *renumbered = self.numbers[usize::from(piece)];
+    fn renumber(&mut self, board: &[Piece], goal: &[Piece], shape: &[u8], out: &mut Vec<Piece>) {
+        for (&piece, &number) in goal.iter().zip(shape) {
+            self.numbers[usize::from(piece)] = number;
         }
+        out.extend(board.iter().map(|&piece| self.numbers[usize::from(piece)]));
     }
 }
 
 /// The boards of a batch whose goals have one shape.
 #[derive(Default)]
 struct Group {
+    shape: Vec<u8>,
     indexes: Vec<usize>,
     /// Renumbered, one board after another.
     pieces: Vec<Piece>,
@@ -125,7 +126,7 @@ impl Solver {
         if boards.len() != goals.len() {
             return Err(Error::GoalCount { boards: boards.len(), goals: goals.len() });
         }
-        for (shape, Group { indexes, pieces }) in self.grouped(boards, goals) {
+        for Group { shape, indexes, pieces } in self.grouped(boards, goals) {
             let solver = self.with_tables(self.tables_for(shape, &goals.board(indexes[0])));
             let mut renumbered = Boards::new(solver.puzzle());
             for board in pieces.chunks_exact(self.puzzle().cells()) {
@@ -141,21 +142,33 @@ impl Solver {
         Ok(())
     }
 
-    fn grouped(&self, boards: &Boards, goals: &Boards) -> FxHashMap<Vec<u8>, Group> {
+    fn grouped(&self, boards: &Boards, goals: &Boards) -> Vec<Group> {
         let mut numbering = Numbering::new(self);
-        let mut groups: FxHashMap<Vec<u8>, Group> = FxHashMap::default();
+        let mut groups: Vec<Group> = Vec::new();
+        let mut by_shape = FxHashMap::default();
+        let mut by_blank = vec![None; if self.has_few_shapes() { self.puzzle().cells() } else { 0 }];
         for (index, (board, goal)) in boards.iter().zip(goals.iter()).enumerate() {
-            numbering.aim_at(goal);
-            let group = match groups.get_mut(&numbering.shape) {
-                Some(group) => group,
-                None => groups.entry(numbering.shape.clone()).or_default(),
+            let mut find_group = || {
+                let shape = numbering.shape_of(goal);
+                *by_shape.entry(shape).or_insert_with_key(|shape| {
+                    groups.push(Group { shape: shape.clone(), ..Group::default() });
+                    groups.len() - 1
+                })
             };
-            let start = group.pieces.len();
-            group.pieces.resize(start + board.len(), BLANK);
-            numbering.write(board, &mut group.pieces[start..]);
+            let at = match by_blank.is_empty() {
+                true => find_group(),
+                false => *by_blank[goals.blank(index).index()].get_or_insert_with(find_group),
+            };
+            let group = &mut groups[at];
+            numbering.renumber(board, goal, &group.shape, &mut group.pieces);
             group.indexes.push(index);
         }
         groups
+    }
+
+    /// Whether the blank's cell tells a goal's shape.
+    fn has_few_shapes(&self) -> bool {
+        self.puzzle().blanks() == 1 && self.puzzle().is_distinct() && Numbering::new(self).gaits.is_empty()
     }
 
     /// `goal` is any that has the shape.
@@ -165,8 +178,8 @@ impl Solver {
         }
         let puzzle = self.puzzle().with_goal(goal);
         let mut options = self.options().clone();
-        // With distinct pieces there is a shape for each cell. Otherwise their tables could fill the disk.
-        let are_few = puzzle.is_distinct() && Numbering::new(self).gaits.is_empty();
+        // The tables of many shapes could fill the disk.
+        let are_few = self.has_few_shapes() || (puzzle.blanks() == 0 && puzzle.is_distinct());
         let is_own = puzzle.id() == self.puzzle().id();
         if !are_few && !is_own {
             options.cache = Cache::none();

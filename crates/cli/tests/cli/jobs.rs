@@ -19,6 +19,21 @@ fn records_are_read_by_name() {
 }
 
 #[test]
+fn long_texts_of_records_and_pairs_are_read_ahead_rightly() {
+    let desk = Desk::new();
+    let rows = "283104765,a\r\n123804765,\"b\n213804765,c\nd\"\n".repeat(40_000);
+    let ran = desk.run("query eight", format!("board,note\n{rows}oops,e\n"));
+    ran.fails(2, "line 160002: ");
+    assert!(ran.out == "4\n0\n".repeat(40_000));
+    let lines = "{\"id\":1,\"board\":283104765}\n".repeat(40_000);
+    assert!(desk.out("query eight", lines) == "1 4\n".repeat(40_000));
+    let pairs =
+        ["123456708\n123456780\n123456078\n123456780\n".repeat(9_999), "123456780\n\n123456780\n".into()].concat();
+    let answers = "1\n2\n".repeat(9_999) + "0\n";
+    assert!(desk.out("query 3x3 --pairs", format!("99995\n{}", pairs.repeat(5))) == answers.repeat(5));
+}
+
+#[test]
 fn a_bad_record_is_refused_with_its_line() {
     let desk = Desk::new();
     for (input, message) in [

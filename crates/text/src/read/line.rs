@@ -70,3 +70,6 @@ impl Line {
 pub(super) fn pieces_among(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| !token.is_hole).count()
 }
+
+/// The longest line, in bytes.
+pub(super) const MAX_LINE: usize = 1 << 16;

@@ -17,6 +17,7 @@
 //! | [`preamble`] | Decides what stands above the first board |
 //! | [`bulk`] | Reads boards of one layout with vector code |
 //! | [`records`], [`pairs`] | Read boards that are fields of CSV or JSON, and boards that are followed by their goals |
+//! | [`guess`] | Reads ahead on other threads |
 //! | [`reader`], [`codes`] | Take text in pieces of any size, and arrays of numbers |
 //!
 //! A new separator belongs in [`characters`], a new spelling of a cell in [`rules`] or [`spelling`], a new way to lay
@@ -33,6 +34,7 @@ mod diagnosis;
 mod drawing;
 mod error;
 mod gap;
+mod guess;
 mod header;
 mod joiner;
 mod lexicon;
@@ -53,9 +55,10 @@ pub use batch::Batch;
 pub(crate) use bulk::Template;
 pub use codes::CodeError;
 pub use error::{BoardError, Cause};
+pub use guess::{Guess, Span};
 pub(crate) use lexicon::Lexicon;
 pub use options::ReadOptions;
-pub use reader::{Guess, Reader, Span};
+pub use reader::Reader;
 
 #[cfg(test)]
 mod published_tests;

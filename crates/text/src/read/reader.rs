@@ -3,15 +3,15 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::bulk::{Form, Taken};
 use super::error::{BoardError, Cause};
+use super::guess::{Basis, Content, Guess, Learnt, Span};
 use super::lexicon::Lexicon;
+use super::line::MAX_LINE;
 use super::options::ReadOptions;
 use super::pairs::Pairing;
 use super::preamble::{Above, Stage};
 use super::records::Records;
 use crate::legend::Legend;
 
-/// The longest line, in bytes.
-pub(super) const MAX_LINE: usize = 1 << 16;
 /// The boards that a form must read to pay for its learning.
 const WORTHWHILE: usize = 8;
 
@@ -33,7 +33,7 @@ pub struct Reader {
     after_return: bool,
     lines: u64,
     bytes: u64,
-    guess: Option<Guess>,
+    learnt: Option<Learnt>,
     patience: Patience,
 }
 
@@ -60,34 +60,6 @@ impl Patience {
     }
 }
 
-/// The form that boards had last, and where in the text one of them ended. Lets other threads read ahead.
-#[derive(Clone, Debug)]
-pub struct Guess {
-    form: Arc<Form>,
-    boundary: u64,
-}
-
-/// Boards that were read on a [`Guess`]. They only count if [`Reader::adopt`] agrees.
-#[derive(Debug)]
-pub struct Span {
-    /// Their place in the piece of text.
-    pub bytes: std::ops::Range<usize>,
-    boards: usize,
-    form: Arc<Form>,
-}
-
-impl Guess {
-    /// Reads what it can of the piece of text that starts `offset` bytes into the whole.
-    ///
-    /// # Panics
-    /// It may, if `batch` is another puzzle's.
-    pub fn read(&self, text: &[u8], offset: u64, batch: &mut Batch) -> Span {
-        let start = self.form.likely_start(text, i128::from(offset) - i128::from(self.boundary));
-        let taken = self.form.read(&text[start..], batch);
-        Span { bytes: start..start + taken.bytes, boards: taken.boards, form: self.form.clone() }
-    }
-}
-
 impl Reader {
     /// A reader at the start of a text. Fails if the options do not suit the puzzle.
     pub fn new(legend: &Legend, options: &ReadOptions) -> Result<Self, Cause> {
@@ -105,7 +77,7 @@ impl Reader {
             after_return: false,
             lines: 0,
             bytes: 0,
-            guess: None,
+            learnt: None,
             patience: Patience::default(),
         }
     }
@@ -185,18 +157,49 @@ impl Reader {
 
     /// The layout of the latest boards, if it was learnt. With it, other threads can read ahead.
     pub fn guess(&self) -> Option<Guess> {
-        self.guess.clone().filter(|_| !self.options.pairs)
+        let basis = match (&self.records, &self.pairing) {
+            (Some(records), None) => Basis::Records(records.opening()?),
+            (Some(_), Some(_)) => return None,
+            (None, None) => Basis::Boards(self.learnt.clone()?),
+            (None, Some(pairing)) => {
+                let mut learnt = self.learnt.clone()?;
+                learnt.boundary += (pairing.singles.boards.len() * learnt.form.bytes()) as u64;
+                Basis::Pairs(learnt, self.lexicon.legend.clone())
+            }
+        };
+        Some(Guess(basis))
     }
 
     /// Counts a span as read, if the text before it, all of which has been fed, ends with a board.
     pub fn adopt(&mut self, span: &Span) -> bool {
-        let fits = span.boards > 0 && self.is_between_boards() && (!self.after_return || span.form.follows(b'\r'));
-        if fits {
-            self.bytes += span.bytes.len() as u64;
-            self.skip(&span.form, span.boards);
-            self.guess = Some(Guess { form: span.form.clone(), boundary: self.bytes });
+        if span.bytes.is_empty() || !self.is_followed_by(&span.content) {
+            return false;
         }
-        fits
+        self.bytes += span.bytes.len() as u64;
+        match &span.content {
+            Content::Records { lines } => self.lines += lines,
+            Content::Boards { count, form, waiting } => {
+                self.skip(form, *count);
+                self.learnt = Some(Learnt { form: form.clone(), boundary: self.bytes });
+                if let Some((pairing, waiting)) = self.pairing.as_mut().zip(waiting.as_deref()) {
+                    pairing.singles.clone_from(waiting);
+                }
+            }
+        }
+        true
+    }
+
+    fn is_followed_by(&self, content: &Content) -> bool {
+        match content {
+            Content::Records { .. } => {
+                let is_between_records = self.records.as_ref().is_some_and(|records| records.finish().is_ok());
+                is_between_records && self.partial.is_empty() && !self.after_return
+            }
+            Content::Boards { form, .. } => {
+                let is_between_pairs = self.pairing.as_ref().is_none_or(|pairing| pairing.singles.boards.is_empty());
+                self.is_between_boards() && is_between_pairs && (!self.after_return || form.follows(b'\r'))
+            }
+        }
     }
 
     fn is_between_boards(&self) -> bool {
@@ -233,7 +236,7 @@ impl Reader {
     /// Takes boards in bulk from `text`, which follows a board, and returns how many bytes they were.
     /// `record` is that board's own text.
     fn bulk(&mut self, record: Option<&[u8]>, text: &[u8], offset: u64, out: &mut Batch) -> usize {
-        let mut form = self.guess.take().map(|guess| guess.form);
+        let mut form = self.learnt.take().map(|learnt| learnt.form);
         let mut taken = Taken::default();
         if let Some(form) = &form {
             taken = form.read(text, out);
@@ -253,7 +256,7 @@ impl Reader {
             if taken.boards > 0 {
                 self.skip(&form, taken.boards);
             }
-            self.guess = Some(Guess { form, boundary: offset + taken.bytes as u64 });
+            self.learnt = Some(Learnt { form, boundary: offset + taken.bytes as u64 });
         }
         taken.bytes
     }

@@ -228,8 +228,8 @@ fn moves_from_a_bad_start_are_an_error() {
 #[test]
 fn an_endless_line_is_refused_early() {
     let puzzle = puzzle(4);
-    let (_, result) = read(&puzzle, &vec![b' '; 2 * reader::MAX_LINE], false, 1000, false);
-    assert_eq!(result, Err(Cause::LongLine { limit: reader::MAX_LINE }.at(1)));
+    let (_, result) = read(&puzzle, &vec![b' '; 2 * line::MAX_LINE], false, 1000, false);
+    assert_eq!(result, Err(Cause::LongLine { limit: line::MAX_LINE }.at(1)));
 }
 
 #[test]

@@ -51,11 +51,11 @@ impl Form {
         if self.has_id { self.read_with_ids(text, batch) } else { self.read_boards(text, &mut batch.boards) }
     }
 
-    /// Where a board may start in a piece of text that begins this far past the end of one.
-    pub fn likely_start(&self, text: &[u8], past_a_board: i128) -> usize {
+    /// Where a board may start in a piece of text that begins this far past the end of a `group` of them.
+    pub fn likely_start(&self, text: &[u8], past_a_group: i128, group: usize) -> usize {
         let start = match self.has_id {
             true => memchr::memchr(self.last_byte(), text).map_or(0, |line_end| line_end + 1),
-            false => (-past_a_board).rem_euclid(self.bytes() as i128) as usize,
+            false => (-past_a_group).rem_euclid((group * self.bytes()) as i128) as usize,
         };
         start.min(text.len())
     }
@@ -143,7 +143,7 @@ impl Form {
         }
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.record.len()
     }
 

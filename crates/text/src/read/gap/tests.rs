@@ -24,7 +24,7 @@ fn puzzles() -> Vec<Puzzle> {
 }
 
 fn options(blank: &str, ids: bool) -> ReadOptions {
-    ReadOptions { blank: Some(blank.into()), ids, header: Some(false) }
+    ReadOptions { blank: Some(blank.into()), ids, header: Some(false), pairs: false }
 }
 
 fn boards(puzzle: &Puzzle) -> impl Iterator<Item = Board> {

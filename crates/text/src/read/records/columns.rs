@@ -9,6 +9,7 @@ use crate::read::error::Cause;
 
 /// The most bytes in a row. A quote that is never closed ends here.
 const MAX_ROW: usize = 1 << 16;
+const MAX_FIELDS: usize = 1 << 14;
 
 #[derive(Debug)]
 pub(super) struct Columns {
@@ -41,7 +42,7 @@ impl Row {
             parser,
             delimiter,
             bytes: vec![0; MAX_ROW],
-            ends: vec![0; MAX_ROW],
+            ends: vec![0; MAX_FIELDS],
             length: 0,
             fields: 0,
             is_open: false,
@@ -63,6 +64,9 @@ impl Row {
             self.is_open = match result {
                 ReadRecordResult::Record => false,
                 ReadRecordResult::InputEmpty => self.is_open || !line.is_empty(),
+                ReadRecordResult::OutputEndsFull => {
+                    return Err(Cause::BadRecord(format!("it has over {MAX_FIELDS} fields")));
+                }
                 _ => return Err(Cause::BadRecord(format!("it is longer than {MAX_ROW} bytes; is a quote left open?"))),
             };
         }

@@ -4,7 +4,9 @@ mod columns;
 mod fields;
 mod json;
 
-use retrotable_model::{Boards, Cell};
+use std::sync::Arc;
+
+use retrotable_model::{BLANK, Boards, Cell};
 
 use self::columns::Columns;
 use self::fields::Fields;
@@ -12,6 +14,7 @@ use super::batch::Batch;
 use super::error::{BoardError, Cause};
 use super::joiner::Joiner;
 use super::lexicon::Lexicon;
+use super::line::MAX_LINE;
 use super::options::ReadOptions;
 use crate::legend::Legend;
 use crate::steps::along;
@@ -21,6 +24,40 @@ pub(super) struct Records {
     /// `None` for JSON.
     columns: Option<Columns>,
     reader: FieldReader,
+    options: ReadOptions,
+    first_line: String,
+}
+
+/// All that it takes to read the later records of a text.
+#[derive(Debug)]
+pub(super) struct Opening {
+    legend: Legend,
+    options: ReadOptions,
+    first_line: String,
+    first: [bool; 3],
+}
+
+impl Opening {
+    /// Reads good records of one line each, and returns how many lines and bytes they were.
+    pub fn read_lines(&self, text: &[u8], out: &mut Batch) -> (u64, usize) {
+        let mut records =
+            Records::starting_with(&self.legend, &self.options, &self.first_line).expect("it was read once");
+        records.reader.first = Some(self.first);
+        let valid =
+            str::from_utf8(text).unwrap_or_else(|_| text.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+        let mut lines = 0;
+        let mut start = 0;
+        while let Some(length) = memchr::memchr2(b'\n', b'\r', &valid.as_bytes()[start..]) {
+            let (line, after) = valid[start..].split_at(length);
+            let Some(line_end) = ["\n", "\r\n"].into_iter().find(|end| after.starts_with(end)) else { break };
+            if length > MAX_LINE || records.line(0, line, out).is_err() || records.finish().is_err() {
+                break;
+            }
+            lines += 1;
+            start += length + line_end.len();
+        }
+        (lines, start)
+    }
 }
 
 #[derive(Debug)]
@@ -44,7 +81,17 @@ impl Records {
         let alone = ReadOptions { blank: options.blank.clone(), ..ReadOptions::default() };
         let lexicon = Lexicon::new(legend, &alone).ok()?;
         let reader = FieldReader { lexicon, joiner: Joiner::default(), read: Batch::new(legend), first: None };
-        Some(Self { columns, reader })
+        Some(Self { columns, reader, options: options.clone(), first_line: text.into() })
+    }
+
+    /// `None` until a record has been read.
+    pub fn opening(&self) -> Option<Arc<Opening>> {
+        Some(Arc::new(Opening {
+            first: self.reader.first?,
+            legend: self.reader.lexicon.legend.clone(),
+            options: self.options.clone(),
+            first_line: self.first_line.clone(),
+        }))
     }
 
     pub fn has_header(&self) -> bool {
@@ -111,7 +158,7 @@ impl FieldReader {
 
 /// A path from the first of `boards` as `FROM-TO`, which every notation reads.
 fn as_moves(boards: &Boards, path: &[u8]) -> String {
-    let blank = boards.pieces(0).iter().position(|&piece| piece == retrotable_model::BLANK).unwrap_or(0);
+    let blank = boards.pieces(0).iter().position(|&piece| piece == BLANK).unwrap_or(0);
     let path: Vec<Cell> = path.iter().copied().map(Cell).collect();
     along(Cell(blank as u8), &path).map(|step| format!("{}-{} ", step.from, step.to)).collect()
 }
