@@ -12,6 +12,7 @@ pub struct Answering<Answer> {
     pub solver: Solver,
     pub printer: Printer,
     pub pace: Pace,
+    pub has_other_goal: bool,
     pub keeps_going: bool,
     pub answer: Answer,
     pub timeouts: AtomicU64,
@@ -19,6 +20,9 @@ pub struct Answering<Answer> {
 
 impl<Answer: Fn(&Batch, &mut Output) -> Result<()>> Answering<Answer> {
     pub fn batch(&self, batch: &Batch, out: &mut Output) -> Result<()> {
+        if self.has_other_goal && batch.goals().is_some() {
+            return Err(Error::Input(std::io::Error::other("its boards have goals of their own, so leave out --goal")));
+        }
         self.printer.write_header(Some(batch), out)?;
         // Alone, a board that runs out of time takes no other with it.
         if self.pace == Pace::Slow && (self.keeps_going || batch.goals().is_some()) {

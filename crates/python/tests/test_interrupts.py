@@ -17,6 +17,14 @@ EIGHT = retrotable.open("eight")
 CODES = [2, 8, 3, 1, 0, 4, 7, 6, 5]
 
 
+@pytest.fixture(autouse=True)
+def heed_ctrl_c():
+    """A shell starts its background jobs with SIGINT ignored."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
 @pytest.mark.parametrize("slow", ["build", "search"])
 def test_ctrl_c_interrupts(slow: str) -> None:
     solver = retrotable.open("4x4" if slow == "build" else "8x8")

@@ -93,6 +93,7 @@ impl BoardArgs {
             solver: solver.clone(),
             printer: printer.clone(),
             pace,
+            has_other_goal: self.puzzle.has_other_goal(),
             keeps_going: self.keep_going,
             answer,
             timeouts: 0.into(),

@@ -59,6 +59,10 @@ impl PuzzleArgs {
         Ok(solver)
     }
 
+    pub fn has_other_goal(&self) -> bool {
+        self.goal.is_some()
+    }
+
     pub fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.blank = self.blank.clone();

@@ -36,7 +36,7 @@ pub struct Sample {
     #[arg(long, conflicts_with_all = ["distance", "spread", "unique", "walk"])]
     unsolvable: bool,
     /// Scramble the goal with this many random moves, which needs no table
-    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "spread"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "spread"], value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     walk: Option<u32>,
     /// The same seed gives the same boards on every machine [default: random]
     #[arg(long, value_name = "S")]

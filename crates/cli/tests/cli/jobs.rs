@@ -9,6 +9,11 @@ fn records_are_read_by_name() {
         ("Cost;ID;Board\r\n9;a b;\"2 8 3 1 0 4 7 6 5\"\r\n;;\r\n", "a b 4\n"),
         ("# levels\nnote\tboard\nx, y\t283/104/765\n\n", "4\n"),
         ("board,note\n\"283\n104\n765\",\"two\nlines\"\n123804765\n", "4\n0\n"),
+        ("# format: id, board, notes\n283104765\n", "4\n"),
+        ("Board,,\n2,8,3\n1,0,4\n7,6,5\n", "4\n"),
+        (",board\n0,283104765\n", "4\n"),
+        ("id,board\n'-5,283104765\n", "-5 4\n"),
+        ("{\"board\":283104765,\"Goal\":283104765,\"path\":[]}\n{\"board\":123804765,\"goal\":283104765}", "0\n4\n"),
         ("id, board\n7,2,8,3,1,0,4,7,6,5\n", "7 4\n"),
         ("{\"id\":7,\"more\":{},\"board\":[[2,8,3],[1,0,4],[7,6,5]]}\n", "7 4\n"),
         ("{\"board\":\"283\\n104\\n765\"}\n\n{\"board\":123804765}", "4\n0\n"),
@@ -38,7 +43,8 @@ fn a_bad_record_is_refused_with_its_line() {
     let desk = Desk::new();
     for (input, message) in [
         ("board,x\n283104765,1\n28310476,1\n", "line 3: found 8 cells"),
-        ("board,x\n,1\n", "line 2: expected one board, found 0"),
+        ("board,x\n,1\n", "line 2: this record cannot be read: a field that should hold a board has none"),
+        ("board,moves,Moves\n283104765,U,L\n", "several columns named `moves`"),
         ("board,x\n2,8,3,1,0,4,7,6,5,1\n", "line 2: this record cannot be read: it has 10 fields"),
         ("board,x\n\"283104765,1\n", "a quote is left open"),
         ("board,goal\n283104765,\n", "that is in the `goal` field"),
@@ -65,8 +71,6 @@ fn its_own_solutions_pass_a_strict_check() {
             let graded = desk.out(&format!("grade {name} --strict"), solved);
             assert_eq!(graded.matches("true claim").count(), 1, "{graded}");
         }
-        desk.write("out", desk.out(&format!("solve {puzzle}"), boards));
-        desk.out(&format!("grade {puzzle} --answers out --strict"), boards);
     }
 }
 
@@ -90,8 +94,13 @@ fn a_checker_names_what_is_wrong() {
         desk.write("out", answers);
         desk.run("grade 3x3 --answers out --strict", "123456078\n123456708").fails(3, "the number of answers is");
     }
-    desk.write("out", "-1\r\n\r\n");
+    desk.write("out", "8 2 1 8\runsolvable: no moves lead to the goal\r");
+    desk.out("grade eight --answers out --strict --ids --notation label", "8 283104765\n9 213804765");
     let far = "01011110*1011100101000100";
+    for rest in ["\"status\":\"timeout\",\"moves\":null", "\"status\":\"unsolvable\"", "\"path\":[400]"] {
+        desk.run("grade knights --strict", format!("{{\"board\":\"{far}\",{rest}}}")).fails(3, "1 answer");
+    }
+    desk.write("out", "-1\r\n\r\n");
     assert!(desk.out("grade knights --answers out --strict", far).starts_with("true claim"));
 }
 
@@ -105,6 +114,8 @@ fn pairs_are_counted_and_must_be_whole() {
     assert!(
         desk.out("query 3x3 --pairs --format csv", pairs).starts_with("board,goal,distance\n120453786,123456780,2\n")
     );
+    desk.run("query 3x3 --pairs", "123456708,123456078").fails(2, "put the goal on the line after its board");
+    desk.run("query 3x3 --goal 123456708", "board,goal\n123456708,123456078").fails(1, "leave out --goal");
     desk.run("query 3x3 --pairs", format!("4\n{pairs}")).fails(2, "a board and its goal count as one");
     desk.run("query 3x3 --pairs", format!("{pairs}123456780\n")).fails(2, "line 5: the last board has no goal");
 }

@@ -60,7 +60,7 @@ impl Batch {
         (!self.goals.is_empty()).then_some(&self.goals)
     }
 
-    /// The text of one board's moves, if the boards had a `moves` field.
+    /// The text of one board's moves, if the boards were JSON, or CSV with a `moves` column.
     pub fn moves(&self, index: usize) -> Option<&str> {
         self.moves.get(index)
     }

@@ -29,10 +29,12 @@ pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
     let is_one_short = pieces(lexicon, text).is_some_and(|found| !lexicon.empty_is_blank && fits(found.len() + 1));
     let is_one_number = lexicon.numbered && content.bytes().all(|byte| byte.is_ascii_digit());
 
-    if !lexicon.ids && is_board(lexicon.split_id(text).1) {
+    if lexicon.pairs && pieces(lexicon, text).is_some_and(|found| found.len() == 2 * lexicon.legend.cells()) {
+        cause.hint("put the goal on the line after its board, or name the columns `board` and `goal` in a header")
+    } else if !lexicon.ids && is_board(lexicon.split_id(text).1) {
         cause.advise(ReadAdvice::Ids)
     } else if content.split([',', '"']).any(|field| field != content && is_board(field)) {
-        cause.hint("a line can only hold a board, so leave out its other fields")
+        cause.hint("name the board's column `board` in a header, or leave out its other fields")
     } else if matches!(cause, Cause::UnknownLabel { .. }) && content.starts_with(HOLE) {
         cause.hint("in a puzzle with holes, `#` is a hole and starts no comment")
     } else if is_one_short && is_one_number && lexicon.piece("0").is_some() {

@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Mutex;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use retrotable::{Batch, Error, Result};
-
-/// The longest answer, in bytes.
-const MAX_LINE: u64 = 1 << 22;
 
 pub enum Answers {
     /// One for all boards.
@@ -21,63 +18,58 @@ pub enum Answers {
 }
 
 pub struct Lines {
-    path: PathBuf,
-    reader: Box<dyn BufRead + Send>,
-    boards: u64,
-    answers: u64,
+    /// With line feeds for line ends.
+    text: String,
+    /// Where the next line starts.
+    next: usize,
+    boards: usize,
+    answers: usize,
 }
 
 impl Answers {
     pub fn new(moves: Option<String>, path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(moves.map_or(Self::Field, Self::Same)) };
-        let file = File::open(path).map_err(|cause| Error::File { action: "read", path: path.into(), cause })?;
-        let reader = Box::new(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file)));
-        Ok(Self::File(Mutex::new(Lines { path: path.into(), reader, boards: 0, answers: 0 })))
+        let text = read(path).map_err(|cause| Error::File { action: "read", path: path.into(), cause })?;
+        Ok(Self::File(Mutex::new(Lines { text, next: 0, boards: 0, answers: 0 })))
     }
 
     /// From a file, it must be asked for each board in turn.
     pub fn next<'a>(&'a self, batch: &'a Batch, index: usize) -> Result<Cow<'a, str>> {
+        let no_field = || Error::Input(io::Error::other("it has no `moves` field, so give --moves or --answers"));
         match self {
             Self::Same(moves) => Ok(moves.into()),
-            Self::File(lines) => Ok(lines.lock().expect("no panic").answer(batch.id(index))?.into()),
-            Self::Field => batch
-                .moves(index)
-                .map(Cow::from)
-                .ok_or_else(|| Error::Input(io::Error::other("it has no `moves` field, so give --moves or --answers"))),
+            Self::File(lines) => Ok(lines.lock().expect("no panic").answer().into()),
+            Self::Field => batch.moves(index).map(Cow::from).ok_or_else(no_field),
         }
     }
 
     /// After the last board: how the number of answers is wrong, if it is. Empty lines at the end do not count.
-    pub fn mismatch(&self) -> Result<Option<String>> {
-        let Self::File(lines) = self else { return Ok(None) };
-        let mut lines = lines.lock().expect("no panic");
-        while let Some(line) = lines.line()? {
-            lines.answers += u64::from(!line.is_empty());
-        }
-        let Lines { boards, answers, .. } = *lines;
-        Ok((boards != answers)
-            .then(|| format!("--answers: the number of answers is {answers}, and of boards {boards}")))
+    pub fn mismatch(&self) -> Option<String> {
+        let Self::File(lines) = self else { return None };
+        let lines = lines.lock().expect("no panic");
+        let answers = lines.answers + lines.text[lines.next..].trim_end().lines().count();
+        let boards = lines.boards;
+        (boards != answers).then(|| format!("--answers: the number of answers is {answers}, and of boards {boards}"))
     }
 }
 
 impl Lines {
-    /// Without the board's id, which `solve` writes first. Past the end of the file, it is no moves.
-    fn answer(&mut self, id: Option<&str>) -> Result<String> {
-        let line = self.line()?;
+    /// Past the end of the file, it is no moves.
+    fn answer(&mut self) -> String {
+        let line = self.text[self.next..].split_inclusive('\n').next().unwrap_or_default();
+        self.next += line.len();
         self.boards += 1;
-        self.answers += u64::from(line.is_some());
-        let line = line.unwrap_or_default();
-        let after_id = id.and_then(|id| line.strip_prefix(id)).filter(|rest| rest.is_empty() || rest.starts_with(' '));
-        Ok(after_id.unwrap_or(&line).into())
+        self.answers += usize::from(!line.is_empty());
+        line.trim().into()
     }
+}
 
-    fn line(&mut self) -> Result<Option<String>> {
-        let failed = |cause| Error::File { action: "read", path: self.path.clone(), cause };
-        let mut line = Vec::new();
-        let length = (&mut self.reader).take(MAX_LINE).read_until(b'\n', &mut line).map_err(failed)?;
-        if length as u64 == MAX_LINE {
-            return Err(failed(io::Error::other(format!("a line is longer than {MAX_LINE} bytes"))));
-        }
-        Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()))
+fn read(path: &Path) -> io::Result<String> {
+    const MAX_BYTES: u64 = 1 << 30;
+    let mut bytes = Vec::new();
+    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?);
+    if decoded.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other("a file of answers can be at most 1 GiB long"));
     }
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -54,7 +54,7 @@ impl Grade {
         let notation = self.notation.for_puzzle(&solver)?;
         if let Some(moves) = &self.moves {
             // Whether the moves can be read does not depend on the board.
-            notation.read_moves(&solver.puzzle().goal(), moves).map_err(retrotable::Error::from)?;
+            Answer::read(&notation, &solver.puzzle().goal(), moves).map_err(retrotable::Error::from)?;
         }
         let report = Report::new(&self.input, &solver, self.moves.is_none() || self.strict);
         let printer = report.printer.clone();
@@ -102,7 +102,7 @@ impl Grader {
     }
 
     fn conclude(&self, is_strict: bool) -> anyhow::Result<()> {
-        let mismatch = self.answers.mismatch()?;
+        let mismatch = self.answers.mismatch();
         if !is_strict {
             if let Some(mismatch) = mismatch {
                 bail!(Usage(mismatch));

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::fields::{Fields, NO_SOLUTION};
+use super::fields::{Fields, Moves, UNSOLVABLE};
+use crate::labels::HOLE;
 use crate::read::error::Cause;
 
 /// The most bytes in a row. A quote that is never closed ends here.
@@ -20,6 +21,8 @@ pub(super) struct Columns {
     goal: Option<usize>,
     moves: Option<usize>,
     distance: Option<usize>,
+    /// A name that is read, and that several columns have.
+    repeated: Option<&'static str>,
 }
 
 /// One row's fields, without their quotes.
@@ -85,20 +88,26 @@ impl Row {
 impl Columns {
     /// `None` unless there are several columns, and one is named `board`. With `ids`, the first may have any name.
     pub fn of_header(line: &str, ids: bool) -> Option<Self> {
-        if !line.to_ascii_lowercase().contains("board") {
+        if !line.to_ascii_lowercase().contains("board") || line.trim_start().starts_with(HOLE) {
             return None;
         }
-        b",\t;".iter().find_map(|&delimiter| {
-            let mut row = Row::new(delimiter);
-            row.add_line(line).ok().filter(|&is_whole| is_whole && row.fields > 1)?;
-            let is_padding = |c: char| c.is_whitespace() || c == '"';
-            let named =
-                |name| (0..row.fields).find(|&at| row.field(at).trim_matches(is_padding).eq_ignore_ascii_case(name));
-            let board = named("board")?;
-            let id = named("id").or((ids && board > 0).then_some(0));
-            let [goal, moves, distance] = ["goal", "moves", "distance"].map(named);
-            Some(Self { count: row.fields, board, id, goal, moves, distance, row })
-        })
+        b",\t;".iter().find_map(|&delimiter| Self::set_apart_by(delimiter, line, ids))
+    }
+
+    fn set_apart_by(delimiter: u8, line: &str, ids: bool) -> Option<Self> {
+        let mut row = Row::new(delimiter);
+        row.add_line(line).ok().filter(|&is_whole| is_whole)?;
+        let is_padding = |c: char| c.is_whitespace() || c == '"';
+        let names: Vec<_> = (0..row.fields).map(|at| row.field(at).trim_matches(is_padding).to_lowercase()).collect();
+        let named = |name| names.iter().position(|other| other == name);
+        let board = named("board")?;
+        // One name among empty cells is a title, unless it follows the nameless index that pandas writes.
+        let is_title = names.iter().filter(|name| !name.is_empty()).count() == 1 && names != ["", "board"];
+        let id = named("id").or((ids && board > 0).then_some(0));
+        let [goal, moves, distance] = ["goal", "moves", "distance"].map(named);
+        let is_repeated = |name: &&str| names.iter().filter(|other| other == name).count() > 1;
+        let repeated = ["board", "id", "goal", "moves"].into_iter().find(is_repeated);
+        (!is_title).then_some(Self { count: row.fields, board, id, goal, moves, distance, repeated, row })
     }
 
     /// `None` if the row is empty, or goes on.
@@ -106,16 +115,17 @@ impl Columns {
         if !self.row.add_line(line)? || self.row.bytes[..self.row.length].trim_ascii().is_empty() {
             return Ok(None);
         }
+        if let Some(name) = self.repeated {
+            return Err(Cause::BadRecord(format!("the header has several columns named `{name}`")));
+        }
         let field = |column: Option<usize>| column.map(|column| self.row.field(column));
-        let has_no_solution = field(self.distance) == Some(NO_SOLUTION);
-        let moves =
-            field(self.moves).map(|moves| if moves.is_empty() && has_no_solution { NO_SOLUTION } else { moves });
+        let has_no_solution = field(self.distance) == Some("-1");
+        let moves = field(self.moves).map(|moves| if moves.is_empty() && has_no_solution { UNSOLVABLE } else { moves });
         Ok(Some(Fields {
             board: self.board()?,
-            id: field(self.id).map(|id| id.trim().into()),
+            id: field(self.id).map(|id| unguarded(id.trim()).into()),
             goal: field(self.goal).map(Cow::from),
-            moves: moves.map(Cow::from),
-            path: None,
+            moves: moves.map(|moves| Moves::Text(moves.into())),
         }))
     }
 
@@ -126,7 +136,10 @@ impl Columns {
             return Ok(self.row.field(self.board).into());
         }
         if self.board + 1 < self.count {
-            let cause = format!("it has {fields} fields, and the header {}; put a board in quotes", self.count);
+            let cause = format!(
+                "it has {fields} fields, and the header {}; put a board in quotes, with no space before them",
+                self.count
+            );
             return Err(Cause::BadRecord(cause));
         }
         let cells: Vec<&str> = (self.board..fields).map(|column| self.row.field(column)).collect();
@@ -136,4 +149,9 @@ impl Columns {
     pub fn finish(&self) -> Result<(), Cause> {
         if self.row.is_open { Err(Cause::BadRecord("a quote is left open".into())) } else { Ok(()) }
     }
+}
+
+/// Without the apostrophe that keeps a spreadsheet from running it as a formula.
+fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
 }

@@ -5,24 +5,22 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::fields::{Fields, NO_SOLUTION};
+use super::fields::{Fields, Moves, UNSOLVABLE};
 use crate::labels::printable;
 use crate::read::error::Cause;
 
 #[derive(Deserialize)]
 struct Record<'a> {
-    #[serde(borrow)]
+    #[serde(borrow, alias = "Board", alias = "BOARD")]
     board: &'a RawValue,
+    #[serde(alias = "Id", alias = "ID")]
     id: Option<&'a RawValue>,
+    #[serde(alias = "Goal", alias = "GOAL")]
     goal: Option<&'a RawValue>,
-    #[serde(default, deserialize_with = "even_if_null")]
+    #[serde(alias = "Moves", alias = "MOVES")]
     moves: Option<&'a RawValue>,
-    #[serde(default, deserialize_with = "even_if_null")]
     path: Option<&'a RawValue>,
-}
-
-fn even_if_null<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<&'de RawValue>, D::Error> {
-    Deserialize::deserialize(value).map(Some)
+    status: Option<&'a RawValue>,
 }
 
 pub(super) fn fields(line: &str) -> Result<Fields<'_>, Cause> {
@@ -35,14 +33,18 @@ pub(super) fn fields(line: &str) -> Result<Fields<'_>, Cause> {
         let cause = error.to_string().replace(" at line 1 ", " at ");
         Cause::BadRecord(printable(&cause).into())
     })?;
-    let is_null = record.moves.or(record.path).is_some_and(|value| value.get() == "null");
-    Ok(Fields {
-        board: text(record.board),
-        id: record.id.map(text),
-        goal: record.goal.map(text),
-        moves: if is_null { Some(NO_SOLUTION.into()) } else { record.moves.map(text) },
-        path: record.path.and_then(|path| serde_json::from_str(path.get()).ok()),
-    })
+    let moves = match (record.moves, record.path) {
+        (Some(moves), _) => Moves::Text(text(moves)),
+        (None, Some(path)) => {
+            let unreadable = |_| Moves::Text(format!("path:{}", path.get()).into());
+            serde_json::from_str(path.get()).map_or_else(unreadable, Moves::Path)
+        }
+        (None, None) if record.status.is_some_and(|status| text(status) == UNSOLVABLE) => {
+            Moves::Text(UNSOLVABLE.into())
+        }
+        (None, None) => Moves::Text("".into()),
+    };
+    Ok(Fields { board: text(record.board), id: record.id.map(text), goal: record.goal.map(text), moves: Some(moves) })
 }
 
 /// A string's content, or any other value as it is written.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use retrotable_model::{BLANK, Boards, Cell};
 
 use self::columns::Columns;
-use self::fields::Fields;
+use self::fields::{Fields, Moves};
 use super::batch::Batch;
 use super::error::{BoardError, Cause};
 use super::joiner::Joiner;
@@ -34,7 +34,7 @@ pub(super) struct Opening {
     legend: Legend,
     options: ReadOptions,
     first_line: String,
-    first: [bool; 3],
+    first: [bool; 2],
 }
 
 impl Opening {
@@ -67,8 +67,8 @@ struct FieldReader {
     joiner: Joiner,
     /// The board of one record, and then its goal.
     read: Batch,
-    /// Whether the first record had an id, a goal and moves.
-    first: Option<[bool; 3]>,
+    /// Whether the first record had an id, and a goal.
+    first: Option<[bool; 2]>,
 }
 
 impl Records {
@@ -115,10 +115,9 @@ impl Records {
 
 impl FieldReader {
     fn add(&mut self, fields: &Fields, out: &mut Batch) -> Result<(), Cause> {
-        let has_moves = fields.moves.is_some() || fields.path.is_some();
-        let present = [fields.id.is_some(), fields.goal.is_some(), has_moves];
+        let present = [fields.id.is_some(), fields.goal.is_some()];
         if *self.first.get_or_insert(present) != present {
-            return Err(Cause::BadRecord("`id`, `goal` and `moves` must each be in every record, or in none".into()));
+            return Err(Cause::BadRecord("`id` and `goal` must each be in every record, or in none".into()));
         }
         self.read.clear();
         self.read_board(&fields.board)?;
@@ -130,10 +129,10 @@ impl FieldReader {
         if let Some(id) = &fields.id {
             out.push_id(id);
         }
-        match (&fields.moves, &fields.path) {
-            (Some(moves), _) => out.push_moves(moves),
-            (None, Some(path)) => out.push_moves(&as_moves(&self.read.boards, path)),
-            (None, None) => {}
+        match &fields.moves {
+            Some(Moves::Text(moves)) => out.push_moves(moves),
+            Some(Moves::Path(path)) => out.push_moves(&as_moves(&self.read.boards, path)),
+            None => {}
         }
         Ok(())
     }
@@ -150,6 +149,7 @@ impl FieldReader {
         }
         self.joiner.finish(&self.lexicon).map_err(|error| error.cause)?;
         match self.read.boards.len() - before {
+            0 => Err(Cause::BadRecord("a field that should hold a board has none".into())),
             1 => Ok(()),
             found => Err(Cause::NotOneBoard { found }),
         }
