@@ -3,16 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::tests::{puzzle, read, reader, shuffled, swapping};
+use super::tests::{check_edited, define, puzzle, reader, shuffled, swapping};
 use super::*;
 use crate::Puzzle;
 
 fn sliding(rows: usize, columns: usize) -> Puzzle {
     Puzzle::sliding(rows, columns).unwrap()
-}
-
-fn define(goal: &str) -> Puzzle {
-    Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap()
 }
 
 #[track_caller]
@@ -169,19 +165,8 @@ proptest! {
         mut seed: u64,
     ) {
         let puzzle = subject(which);
-        let mut text: Vec<u8> = runs.iter().flat_map(|&(drawing, boards)| write(&puzzle, drawing, boards, ids, &mut seed).into_bytes()).collect();
-        for (index, kind, byte) in edits {
-            let at = index.index(text.len());
-            match kind {
-                0 => text[at] = byte,
-                1 => text.insert(at, byte),
-                _ => drop(text.remove(at)),
-            }
-        }
-        text.extend(b"\n?");
-        let general = read(&puzzle, &text, ids, 1, false);
-        prop_assert_eq!(&read(&puzzle, &text, ids, text.len(), false), &general);
-        prop_assert_eq!(&read(&puzzle, &text, ids, size, true), &general);
+        let text: Vec<u8> = runs.iter().flat_map(|&(drawing, boards)| write(&puzzle, drawing, boards, ids, &mut seed).into_bytes()).collect();
+        check_edited(&puzzle, text, edits, ids, size)?;
     }
 }
 

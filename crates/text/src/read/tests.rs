@@ -8,7 +8,6 @@ use super::*;
 use crate::{Notation, Puzzle, ReadAdvice};
 
 pub(super) fn puzzle(which: usize) -> Puzzle {
-    let define = |goal: &str| Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap();
     match which {
         0 => define("11111\n01111\n00*11\n00001\n00000"),
         1 => define("#RR#\nGGBB\nGG*B\n#YY#"),
@@ -27,6 +26,10 @@ pub(super) fn puzzle(which: usize) -> Puzzle {
 }
 
 const PUZZLES: usize = 13;
+
+pub(super) fn define(goal: &str) -> Puzzle {
+    Puzzle::from_toml(&format!("moves = 'king'\nblank = '*'\ngoal = '''{goal}'''")).unwrap()
+}
 
 pub(super) fn swapping(goal: &str) -> Puzzle {
     Puzzle::from_toml(&format!("moves = 'slide'\nswap = true\ngoal = '''{goal}'''")).unwrap()
@@ -109,6 +112,30 @@ pub(super) fn read(
     (batch, result)
 }
 
+/// Replaces, inserts or removes some bytes, and compares the bulk path with the general reader, also read ahead.
+pub(super) fn check_edited(
+    puzzle: &Puzzle,
+    mut text: Vec<u8>,
+    edits: Vec<(prop::sample::Index, i32, u8)>,
+    ids: bool,
+    size: usize,
+) -> Result<(), TestCaseError> {
+    for (index, kind, byte) in edits {
+        let at = index.index(text.len());
+        match kind {
+            0 => text[at] = byte,
+            1 => text.insert(at, byte),
+            _ => drop(text.remove(at)),
+        }
+    }
+    // A bad line at the end shows whether lines were counted alike.
+    text.extend(b"\n?");
+    let general = read(puzzle, &text, ids, 1, false);
+    prop_assert_eq!(&read(puzzle, &text, ids, text.len(), false), &general);
+    prop_assert_eq!(&read(puzzle, &text, ids, size, true), &general);
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 4000, ..Default::default() })]
 
@@ -122,20 +149,8 @@ proptest! {
         mut seed: u64,
     ) {
         let puzzle = puzzle(which);
-        let mut text: Vec<u8> = runs.iter().flat_map(|&(layout, boards)| write(&puzzle, layout, boards, ids, &mut seed).into_bytes()).collect();
-        for (index, kind, byte) in edits {
-            let at = index.index(text.len());
-            match kind {
-                0 => text[at] = byte,
-                1 => text.insert(at, byte),
-                _ => drop(text.remove(at)),
-            }
-        }
-        // A bad line at the end shows whether lines were counted alike.
-        text.extend(b"\n?");
-        let general = read(&puzzle, &text, ids, 1, false);
-        prop_assert_eq!(&read(&puzzle, &text, ids, text.len(), false), &general);
-        prop_assert_eq!(&read(&puzzle, &text, ids, size, true), &general);
+        let text: Vec<u8> = runs.iter().flat_map(|&(layout, boards)| write(&puzzle, layout, boards, ids, &mut seed).into_bytes()).collect();
+        check_edited(&puzzle, text, edits, ids, size)?;
     }
 }
 
