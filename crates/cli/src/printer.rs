@@ -51,8 +51,8 @@ impl Printer {
     }
 
     /// The same for boards that are not read, and so it prints the header at once.
-    pub fn start(puzzle: &Puzzle, format: Format, ids: bool, columns: &'static str) -> Result<Self> {
-        let printer = Self::new(puzzle, format, ids, columns);
+    pub fn start(puzzle: &Puzzle, format: Format, columns: &'static str) -> Result<Self> {
+        let printer = Self::new(puzzle, format, false, columns);
         printer.print_header()?;
         Ok(printer)
     }

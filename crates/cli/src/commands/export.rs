@@ -28,7 +28,7 @@ impl Export {
         let spelling = Spelling::new(solver.puzzle(), self.puzzle.read_options().blank.as_deref(), self.format)?;
         // Fail before the header is out.
         solver.histogram()?;
-        let printer = Printer::start(spelling.puzzle(), self.format, false, "distance")?;
+        let printer = Printer::start(spelling.puzzle(), self.format, "distance")?;
         let mut text = Vec::new();
         Ok(solver.for_each_board(|boards, distances| {
             text.clear();

@@ -102,7 +102,7 @@ impl Sample {
         if self.contest {
             print(format!("{}\n", self.count))?;
         }
-        Printer::start(spelling.puzzle(), self.format, false, "distance")
+        Printer::start(spelling.puzzle(), self.format, "distance")
     }
 
     fn print(&self, solver: &Solver, printer: &Printer, spelling: &Spelling, all: &Boards) -> retrotable::Result<()> {
