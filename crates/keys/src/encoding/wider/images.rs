@@ -4,7 +4,6 @@
 //! dictionary order. So images can be compared as they stand, and only the least needs ranking.
 
 use std::cmp::Ordering;
-use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, dispatch, u8x32, u8x64};
 use retrotable_model::symmetry::Symmetry;
@@ -78,10 +77,7 @@ fn by_shuffles<S: Simd, V: Vector<S>>(
     for mapping in mappings {
         let sources = V::load(simd, &mapping.sources);
         let renamed = V::load(simd, &mapping.renamed);
-        let mut unwanted = [BLANK; MAX_LANES];
-        for index in 0..boards.len() / V::WIDTH {
-            let board = &boards[index * V::WIDTH..];
-            let least = &mut least[index * V::WIDTH..][..V::WIDTH];
+        for (board, least) in boards.chunks_exact(V::WIDTH).zip(least.chunks_exact_mut(V::WIDTH)) {
             let image = renamed.shuffled(V::load(simd, board).shuffled(sources));
             let rival = V::load(simd, least);
             let differing = image.differing(rival);
@@ -92,7 +88,7 @@ fn by_shuffles<S: Simd, V: Vector<S>>(
                 let rival_blanks = rival.holding(BLANK);
                 is_less = (blanks < rival_blanks) | ((blanks == rival_blanks) & is_less);
             }
-            image.store(select_unpredictable(is_less, least, &mut unwanted[..V::WIDTH]));
+            V::choose(simd, is_less, image, rival).store(least);
         }
     }
 }

@@ -30,6 +30,8 @@ pub(super) trait Vector<S: Simd>: Copy {
 
     fn load(simd: S, bytes: &[u8]) -> Self;
     fn store(self, bytes: &mut [u8]);
+    /// `first` if `is_first`, with no branch.
+    fn choose(simd: S, is_first: bool, first: Self, second: Self) -> Self;
     fn shuffled(self, lanes: Self) -> Self;
     fn differing(self, other: Self) -> u64;
     fn below(self, other: Self) -> u64;
@@ -49,6 +51,12 @@ macro_rules! vector {
             #[inline(always)]
             fn store(self, bytes: &mut [u8]) {
                 self.store_slice(&mut bytes[..$width]);
+            }
+
+            #[inline(always)]
+            fn choose(simd: S, is_first: bool, first: Self, second: Self) -> Self {
+                let mask = Self::splat(simd, u8::from(is_first).wrapping_neg());
+                (first & mask) | (second & !mask)
             }
 
             #[inline(always)]
