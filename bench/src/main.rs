@@ -3,6 +3,7 @@
 //! Whatever is compared runs turn by turn in one process, and each side's median counts.
 
 mod builds;
+mod forms;
 mod interfaces;
 mod lookups;
 mod peers;
@@ -16,9 +17,10 @@ use timing::Lab;
 
 type Section = fn(&Lab);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("lookups", lookups::run),
     ("reading", reading::run),
+    ("forms", forms::run),
     ("solving", solving::run),
     ("builds", builds::run),
     ("wider", wider::run),

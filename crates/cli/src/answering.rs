@@ -53,6 +53,22 @@ impl<Answer: Fn(&Batch, &mut Output) -> Result<()>> Answering<Answer> {
     }
 }
 
+/// Answers each board of a batch in turn. Where that `may_search`, no answer waits for a later one.
+pub fn each_board(
+    batch: &Batch,
+    may_search: bool,
+    out: &mut Output,
+    answer: impl Fn(usize, &mut Output) -> Result<()>,
+) -> Result<()> {
+    for index in 0..batch.boards.len() {
+        answer(index, out)?;
+        if may_search {
+            out.send()?;
+        }
+    }
+    Ok(())
+}
+
 /// One board of a batch, with a solver for its goal.
 pub fn aimed(solver: &Solver, batch: &Batch, index: usize) -> Result<(Solver, Board)> {
     let board = batch.boards.board(index);

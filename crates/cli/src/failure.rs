@@ -9,33 +9,23 @@ use crate::advice::in_words;
 use crate::output::note;
 
 /// A command line that clap accepts, but that makes no sense for the puzzle or the input.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Usage(pub String);
 
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
-
 /// The answers did not pass a strict check.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Rejected(pub String);
 
-impl std::fmt::Display for Rejected {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
+/// The run went on to its end, past this many boards that ran out of time.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} {boards} ran out of time; raise --time-limit to go further", boards = if *.0 == 1 { "board" } else { "boards" })]
+pub struct Timeouts(u64);
 
-impl std::error::Error for Rejected {}
-
-/// Fails a run that went on past this many boards that ran out of time.
+/// Fails a run in which any board ran out of time.
 pub fn timeouts(count: u64) -> anyhow::Result<()> {
-    let boards = if count == 1 { "board" } else { "boards" };
-    anyhow::ensure!(count == 0, "{count} {boards} ran out of time; raise --time-limit to go further");
+    anyhow::ensure!(count == 0, Timeouts(count));
     Ok(())
 }
 

@@ -51,6 +51,18 @@ pub trait Mover: Sync {
         }
     }
 
+    /// One of the legal moves that do not undo `last`, or else the one that does. `pick(n)` chooses a place below `n`.
+    #[inline(always)]
+    fn onward(&self, pieces: &[Piece], last: Option<Move>, pick: impl FnOnce(usize) -> usize) -> Option<Move> {
+        let back = last.map(|step| self.reverse(step));
+        let candidates = self.candidates(pieces, last).iter().copied();
+        let mut onward = candidates.filter(|&step| Some(step) != back && self.allows(pieces, step));
+        match onward.clone().count() {
+            0 => back,
+            count => onward.nth(pick(count)),
+        }
+    }
+
     /// A board's legal moves, in order.
     #[inline(always)]
     fn legal(&self, pieces: &[Piece]) -> impl Iterator<Item = Move> {

@@ -4,7 +4,7 @@ use numpy::Element;
 use numpy::prelude::*;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use retrotable::{Boards, Distance, Error, Move, Puzzle, Solutions, Solver};
+use retrotable::{Boards, Distance, Error, Hint, Move, Puzzle, Solutions, Solver};
 
 use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
 use crate::progress::{Progress, concluded};
@@ -111,23 +111,27 @@ fn move_rows<'py, T: Element>(
     Ok(rows.into_any())
 }
 
-pub fn hints<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
+pub fn hints<'py>(
+    solver: &Solver,
+    value: &Value<'py>,
+    progress: Option<&Value>,
+) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
     let py = value.py();
     let boards = boards::boards(solver.puzzle(), value)?;
+    let mut progress = Progress::start(progress, boards.len())?;
     let width = solver.puzzle().most_moves();
-    let mut cells = vec![-1; boards.len() * width];
-    let mut distances = vec![-1; boards.len() * width];
-    detached(py, || {
-        for (row, hints) in solver.all_hints(&boards)?.into_iter().enumerate() {
-            for (hint, at) in hints.into_iter().zip(row * width..) {
-                cells[at] = solver.puzzle().move_number(hint.step).into();
-                distances[at] = hint.distance.or_minus_one();
-            }
-        }
-        Ok(())
-    })?;
-    let shape = [boards.len(), width];
-    Ok((rows(py, shape, cells)?, rows(py, shape, distances)?))
+    let mut moves = Vec::with_capacity(boards.len() * width);
+    let mut distances = Vec::with_capacity(boards.len() * width);
+    let found = |board: usize, hints: &[Hint]| {
+        moves.extend(hints.iter().map(|hint| i32::from(solver.puzzle().move_number(hint.step))));
+        distances.extend(hints.iter().map(|hint| hint.distance.or_minus_one()));
+        moves.resize((board + 1) * width, -1);
+        distances.resize((board + 1) * width, -1);
+        progress.add(1)
+    };
+    let outcome = detached(py, || solver.hints_as_found(&boards, found));
+    let shape = [moves.len() / width, width];
+    concluded(py, outcome, || Ok((rows(py, shape, moves)?, rows(py, shape, distances)?)))
 }
 
 pub fn export<'py>(py: Python<'py>, solver: &Solver) -> PyResult<(Rows<'py>, Distances<'py>)> {

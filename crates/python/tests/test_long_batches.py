@@ -11,7 +11,7 @@ from dask.distributed import Client, LocalCluster
 import retrotable
 
 EIGHT = retrotable.open("eight")
-BATCHED = ["distances", "paths", "are_solvable", "solution_counts"]
+BATCHED = ["distances", "paths", "all_hints", "are_solvable", "solution_counts"]
 
 
 def one_hard_board():
@@ -41,6 +41,9 @@ def test_a_time_limit_keeps_paths_and_counts():
     with pytest.raises(retrotable.TimeLimitError) as raised:
         solver.solution_counts(boards)
     assert raised.value.answers == [1, 1]
+    with pytest.raises(retrotable.TimeLimitError) as raised:
+        solver.all_hints(boards)
+    assert [part.tolist() for part in raised.value.answers] == [part.tolist() for part in solver.all_hints(boards[:2])]
     with pytest.raises(retrotable.TimeLimitError) as raised:
         solver.distance(boards[2])
     assert raised.value.answers is None

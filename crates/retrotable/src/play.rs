@@ -62,26 +62,46 @@ impl Solver {
 
     /// The [`hints`](Self::hints) for each board.
     pub fn all_hints(&self, boards: &Boards) -> Result<Vec<Vec<Hint>>> {
+        let mut all = Vec::with_capacity(boards.len());
+        self.hints_as_found(boards, |_, hints| {
+            all.push(hints.to_vec());
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// Hands each board's index and [`hints`](Self::hints) to `found`, in order and as soon as they are known.
+    pub fn hints_as_found(&self, boards: &Boards, mut found: impl FnMut(usize, &[Hint]) -> Result<()>) -> Result<()> {
         self.check_own(boards)?;
         let mut moved = Boards::new(self.puzzle());
         let mut steps = Vec::new();
         self.puzzle().expand(boards, &mut moved, |board, step| steps.push((board, step)));
-        let blame_the_board = |error| match error {
-            Error::TimeLimit { bound, before, .. } => {
-                let (board, _) = steps[before.distances().len()];
-                self.time_limit(boards.pieces(board), bound.saturating_sub(1))
+
+        let mut hints: Vec<Hint> = Vec::new();
+        let mut board = 0;
+        // Once so many moves have their distances, the boards before the next move's are done.
+        let mut hand_over = |known: usize, hints: &mut Vec<Hint>| -> Result<()> {
+            while board < steps.get(known).map_or(boards.len(), |&(next, _)| next) {
+                hints.sort_by_key(|hint| (hint.distance, self.rank(hint.step)));
+                found(board, hints)?;
+                hints.clear();
+                board += 1;
             }
-            error => error,
+            Ok(())
         };
-        let mut distances = self.distances_within(&moved, None).map_err(blame_the_board)?.into_iter();
-        let mut all = vec![Vec::new(); boards.len()];
-        for of_one_board in steps.chunk_by(|a, b| a.0 == b.0) {
-            let hint = |(&(_, step), distance): (&(usize, Move), _)| Hint { step, cell: step.from, distance };
-            let mut hints: Vec<Hint> = of_one_board.iter().zip(&mut distances).map(hint).collect();
-            hints.sort_by_key(|hint| (hint.distance, self.rank(hint.step)));
-            all[of_one_board[0].0] = hints;
+        hand_over(0, &mut hints)?;
+        let outcome = self.with_depth(None).distances_as_found(&moved, |first, distances| {
+            for (at, &distance) in (first..).zip(distances) {
+                let (_, step) = steps[at];
+                hints.push(Hint { step, cell: step.from, distance });
+                hand_over(at + 1, &mut hints)?;
+            }
+            Ok(())
+        });
+        match outcome {
+            Err(Error::TimeLimit { bound, .. }) => Err(self.time_limit(boards.pieces(board), bound.saturating_sub(1))),
+            outcome => outcome,
         }
-        Ok(all)
     }
 
     /// Grades a player's moves, given as the cells that the blank moves to.

@@ -62,25 +62,6 @@ impl BoardArgs {
         Printer::new(solver.puzzle(), self.format, self.ids, columns).with_bounds(self.keep_going)
     }
 
-    /// Prints what `answer` makes of every board, given its batch and its index. None waits for a later search.
-    pub fn stream_singly(
-        &self,
-        solver: &Solver,
-        printer: &Printer,
-        answer: impl Fn(&Batch, usize, &mut Output) -> retrotable::Result<()> + Send + Sync + 'static,
-    ) -> Result<()> {
-        let pace = solver.pace(None)?;
-        self.stream(solver, printer, pace, move |batch, out| {
-            for index in 0..batch.boards.len() {
-                answer(batch, index, out)?;
-                if pace == Pace::Slow {
-                    out.send()?;
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// Prints what `answer` makes of every batch.
     pub fn stream(
         &self,

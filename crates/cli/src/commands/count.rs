@@ -1,4 +1,6 @@
-use crate::answering::aimed;
+use retrotable::Pace;
+
+use crate::answering::{aimed, each_board};
 use crate::args::BoardArgs;
 
 /// Print how many shortest solutions each board has; 0 if it has none
@@ -13,11 +15,14 @@ impl Count {
     pub fn run(self) -> anyhow::Result<()> {
         let solver = self.input.puzzle.open()?;
         let printer = self.input.printer(&solver, "solutions");
-        self.input.stream_singly(&solver.clone(), &printer.clone(), move |batch, index, out| {
-            let (solver, board) = aimed(&solver, batch, index)?;
-            let count = solver.count_solutions(&board)?;
-            printer.record(batch, index, out).number("solutions", Some(count));
-            Ok(())
+        let pace = solver.pace(None)?;
+        self.input.stream(&solver.clone(), &printer.clone(), pace, move |batch, out| {
+            each_board(batch, pace == Pace::Slow, out, |index, out| {
+                let (solver, board) = aimed(&solver, batch, index)?;
+                let count = solver.count_solutions(&board)?;
+                printer.record(batch, index, out).number("solutions", Some(count));
+                Ok(())
+            })
         })
     }
 }

@@ -1,6 +1,6 @@
 use retrotable::{Batch, Distance, Notation, Pace, Puzzle, Start};
 
-use crate::answering::aimed;
+use crate::answering::{aimed, each_board};
 use crate::args::{BoardArgs, MoveArgs};
 use crate::printer::Printer;
 use crate::record::Format;
@@ -22,20 +22,17 @@ impl Hint {
         let writer = Writer { notation, printer: printer.clone(), puzzle: solver.puzzle().clone() };
         let pace = solver.pace(None)?;
         self.input.stream(&solver.clone(), &printer, pace, move |batch, out| {
-            if pace == Pace::Slow || batch.goals().is_some() {
-                for index in 0..batch.boards.len() {
+            if batch.goals().is_some() {
+                return each_board(batch, pace == Pace::Slow, out, |index, out| {
                     let (solver, board) = aimed(&solver, batch, index)?;
                     writer.write(batch, index, &solver.hints(&board)?, out);
-                    if pace == Pace::Slow {
-                        out.send()?;
-                    }
-                }
-                return Ok(());
+                    Ok(())
+                });
             }
-            for (index, hints) in solver.all_hints(&batch.boards)?.iter().enumerate() {
+            solver.hints_as_found(&batch.boards, |index, hints| {
                 writer.write(batch, index, hints, out);
-            }
-            Ok(())
+                if pace == Pace::Slow { out.send() } else { Ok(()) }
+            })
         })
     }
 }

@@ -5,7 +5,7 @@ use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Sol
 
 use crate::answering::aimed;
 use crate::args::{BoardArgs, MoveArgs};
-use crate::failure::Usage;
+use crate::failure::{Timeouts, Usage};
 use crate::output;
 use crate::output::note;
 use crate::picture::{self, Replay};
@@ -81,10 +81,11 @@ impl Solve {
         });
         let Some((path, replays)) = self.svg.as_ref().zip(writer.replays.as_ref()) else { return streamed };
         let replays = replays.lock().expect("no panic");
-        if !picture::is_overfull(&replays) {
-            streamed?;
+        let has_ended = streamed.as_ref().err().is_none_or(|failure| failure.is::<Timeouts>());
+        if has_ended || picture::is_overfull(&replays) {
+            picture::write_svg(path, solver.puzzle(), &replays)?;
         }
-        picture::write_svg(path, solver.puzzle(), &replays)
+        streamed
     }
 }
 

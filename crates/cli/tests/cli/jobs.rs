@@ -151,6 +151,9 @@ fn a_hard_board_loses_no_other() {
     assert!(matches!(rows[1][..], ["timeout", "", bound] if bound.parse::<u16>().unwrap() > 100));
     assert_eq!(rows[2], ["1", "R", ""]);
 
+    desk.run(&format!("solve 7x7 {limits} --keep-going --svg easy.svg"), boards.clone()).fails(1, "ran out of time");
+    assert!(desk.path("easy.svg").exists());
+
     desk.write("out", "\nr\n");
     let ran = desk.run(&format!("grade 7x7 {limits} --answers out"), boards);
     ran.fails(1, "1 board ran out of time");
@@ -163,4 +166,13 @@ fn signposts() {
     assert!(desk.run("solve eight --board 123406758", "").messages.contains("`3x3`, whose goal is 123456780"));
     assert!(desk.run("hint 3x3 --board 283104765", "").messages.contains("`eight`, whose goal is 123804765"));
     desk.run("solve 3x3 1 2 3 4 0 6 7 5 8", "").fails(2, "--board '1 2 3 4 0 6 7 5 8'");
+}
+
+#[test]
+fn forms_that_are_not_read_are_named() {
+    let desk = Desk::new();
+    for list in [r#"[{"board":"123456780"}]"#, "[\n {\n  \"board\": \"123456780\"\n }\n]"] {
+        desk.run("query 3x3", list).fails(2, "a JSON record stands alone on one line");
+    }
+    desk.run("query 3x2", "3 2\n1 2\n3 4\n0 5\n").fails(2, "may be meant as the size");
 }

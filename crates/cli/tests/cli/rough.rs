@@ -160,3 +160,31 @@ fn the_default_memory_is_that_of_the_process() {
     desk.shell("ulimit -v 250000; retrotable build 3x4").fails(2, "of memory to build");
     assert_eq!(desk.shell("ulimit -v 250000; retrotable query 3x4 --board '1 2 3 4 5 6 7 8 9 10 0 11'").out, "1\n");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_batch_shows_its_progress_on_a_terminal() {
+    use std::io::Read;
+
+    use rustix::pty::{self, OpenptFlags};
+
+    let screen = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    pty::unlockpt(&screen).unwrap();
+    let terminal = pty::ioctl_tiocgptpeer(&screen, OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    let desk = Desk::new();
+    let mut command = desk.command("query eight");
+    command.env("TERM", "xterm").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(terminal);
+    let mut child = command.spawn().unwrap();
+    drop(command);
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for pause in [600, 0] {
+        writeln!(child.stdin.as_ref().unwrap(), "283104765").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "4");
+        std::thread::sleep(Duration::from_millis(pause));
+    }
+    assert!(child.wait().unwrap().success());
+    let mut shown = Vec::new();
+    // Reading ends in an error, once the other side has closed.
+    let _ = fs::File::from(screen).read_to_end(&mut shown);
+    assert!(String::from_utf8_lossy(&shown).contains("2 boards answered"), "{shown:?}");
+}

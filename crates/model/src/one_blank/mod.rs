@@ -101,6 +101,20 @@ impl Mover for OneBlank {
         Move { from: step.to, to: step.from }
     }
 
+    /// Every candidate is legal, so the one that leads back is skipped with no search for it.
+    #[inline(always)]
+    fn onward(&self, pieces: &[Piece], last: Option<Move>, pick: impl FnOnce(usize) -> usize) -> Option<Move> {
+        let moves = self.candidates(pieces, last);
+        match last {
+            _ if moves.len() <= 1 => moves.first().copied(),
+            None => Some(moves[pick(moves.len())]),
+            Some(last) => {
+                let place = pick(moves.len() - 1);
+                Some(moves[place + usize::from(moves[place].from >= last.to)])
+            }
+        }
+    }
+
     #[inline(always)]
     fn take_back_unless(&self, kept: bool, pieces: &mut [Piece], step: Move) {
         let blank = select_unpredictable(kept, step.from, step.to);

@@ -41,8 +41,13 @@ impl Solver {
     }
 
     /// The `hints` of each board, as the numbers of a `path` and their distances: a row for each board, filled up with -1.
-    fn all_hints<'py>(&self, boards: &Value<'py>) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
-        batches::hints(&self.inner, boards)
+    #[pyo3(signature = (boards, *, progress=None))]
+    fn all_hints<'py>(
+        &self,
+        boards: &Value<'py>,
+        progress: Option<&Value>,
+    ) -> PyResult<(Rows<'py, i32>, Rows<'py, i32>)> {
+        batches::hints(&self.inner, boards, progress)
     }
 
     /// The `text` of each board.

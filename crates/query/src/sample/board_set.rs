@@ -1,27 +1,45 @@
 use retrotable_model::{Model, Piece};
 use rustc_hash::FxHashSet;
 
-/// The boards that have been drawn. One that fits in a number is kept as that, in a third of the memory.
+/// The boards that have been drawn. One that fits in a number is kept as that, in a fraction of the memory.
 #[derive(Debug)]
 pub struct BoardSet {
     piece_bits: u32,
-    packed: FxHashSet<u128>,
-    whole: FxHashSet<Box<[Piece]>>,
+    kept: Kept,
+}
+
+#[derive(Debug)]
+enum Kept {
+    Narrow(FxHashSet<u64>),
+    Wide(FxHashSet<u128>),
+    Whole(FxHashSet<Box<[Piece]>>),
 }
 
 impl BoardSet {
-    /// An empty set for a puzzle's boards.
-    pub fn new(model: &Model) -> Self {
+    /// An empty set with room for `count` of a puzzle's boards.
+    pub fn new(model: &Model, count: usize) -> Self {
         let piece_bits = model.counts().len().next_power_of_two().ilog2();
-        Self { piece_bits, packed: FxHashSet::default(), whole: FxHashSet::default() }
+        let kept = match model.cells() as u32 * piece_bits {
+            ..=u64::BITS => Kept::Narrow(with_room(count)),
+            ..=u128::BITS => Kept::Wide(with_room(count)),
+            _ => Kept::Whole(with_room(count)),
+        };
+        Self { piece_bits, kept }
     }
 
     /// Returns whether the board is new.
     pub fn insert(&mut self, pieces: &[Piece]) -> bool {
-        if pieces.len() as u32 * self.piece_bits > u128::BITS {
-            return self.whole.insert(pieces.into());
+        let bits = self.piece_bits;
+        match &mut self.kept {
+            Kept::Narrow(set) => set.insert(pieces.iter().fold(0, |number, &piece| number << bits | u64::from(piece))),
+            Kept::Wide(set) => set.insert(pieces.iter().fold(0, |number, &piece| number << bits | u128::from(piece))),
+            Kept::Whole(set) => set.insert(pieces.into()),
         }
-        let number = pieces.iter().fold(0, |number, &piece| number << self.piece_bits | u128::from(piece));
-        self.packed.insert(number)
     }
+}
+
+fn with_room<T>(count: usize) -> FxHashSet<T> {
+    /// A request may be for far more boards than will be found.
+    const MOST: usize = 1 << 22;
+    FxHashSet::with_capacity_and_hasher(count.min(MOST), Default::default())
 }

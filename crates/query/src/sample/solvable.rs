@@ -75,7 +75,7 @@ impl Draw<'_> {
         const DRAWS_A_BOARD: usize = 64;
         let mut random = Random::new(self.seed);
         let mut boards = Boards::new(model);
-        let mut seen = BoardSet::new(model);
+        let mut seen = BoardSet::new(model, self.count);
         let mut draws = 0;
         while boards.len() < self.count {
             self.go_on.ask_at(draws)?;

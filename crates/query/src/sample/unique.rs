@@ -1,14 +1,19 @@
 //! Draws from a table's boards that have exactly one shortest solution.
 //!
-//! Nothing tells how many there are. So ever larger samples are sifted, and if those hold too few, every board is.
+//! Nothing tells how many there are. So ever larger samples are sifted, until that would cost more than listing
+//! them all. They are listed from the goal outwards: a board is one of them if exactly one move leads closer, and that
+//! to another of them.
 
 use std::ops::RangeInclusive;
 
-use retrotable_model::{Boards, Distance, RawBoards};
+use retrotable_keys::encoding::Key;
+use retrotable_keys::with_key;
+use retrotable_model::{Boards, Distance, Mover, with_mover};
 
 use super::draw::Draw;
 use super::random::Random;
 use crate::error::QueryError;
+use crate::lookup::TILE;
 use crate::table::Table;
 
 /// The largest sample that is sifted. It is held in memory.
@@ -21,8 +26,11 @@ impl Draw<'_> {
         const GROWTH: usize = 8;
         let mut random = Random::new(self.seed);
         let most = boards_within(table, wanted)?.min(MAX_CANDIDATES as u64) as usize;
+        // A candidate is followed for many moves, and a board that is listed takes one.
+        let steps = u64::from(*wanted.start()).max(1);
+        let listing_cost = boards_within(table, &(0..=*wanted.end()))? / steps;
         let mut count = self.count.saturating_mul(GROWTH).max(256);
-        while count < most {
+        while count < most && (count as u64) < listing_cost {
             let candidates = Draw { count, seed: random.seed(), ..self }.within(table, wanted)?;
             let boards = self.first_unique(table, &candidates)?;
             if boards.len() == self.count {
@@ -30,7 +38,7 @@ impl Draw<'_> {
             }
             count *= GROWTH;
         }
-        self.by_scan(table, wanted, &mut random)
+        with_key!(table.index()?.encoding, K => Draw { seed: random.seed(), ..self }.of_all_unique::<K>(table, wanted))
     }
 
     fn first_unique(self, table: &Table, candidates: &Boards) -> Result<Boards, QueryError> {
@@ -50,30 +58,68 @@ impl Draw<'_> {
         Ok(boards)
     }
 
-    /// A reservoir sample, kept in a random order as it fills.
-    fn by_scan(self, table: &Table, wanted: &RangeInclusive<u16>, random: &mut Random) -> Result<Boards, QueryError> {
-        let mut boards = Boards::new(table.puzzle());
-        let mut met = 0;
-        for part in table.scan(wanted.clone())? {
-            self.go_on.ask()?;
-            let (batch, _) = part?;
-            for at in unique_places(table, &batch)? {
-                met += 1;
-                let place = random.below(met);
-                if place >= self.count as u64 {
-                    continue;
-                }
-                let place = place as usize;
-                if boards.len() < self.count {
-                    // The board that is displaced goes to the end.
-                    boards.push_from(&batch, at);
-                    let displaced = boards.board(place);
-                    boards.pieces_mut(boards.len() - 1).copy_from_slice(displaced.pieces());
-                }
-                boards.pieces_mut(place).copy_from_slice(batch.pieces(at));
+    fn of_all_unique<K: Key>(self, table: &Table, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
+        const BATCH: usize = 1 << 10;
+        let encoding = table.index()?.encoding;
+        let mut listed = Vec::new();
+        let mut candidates: Vec<K> = encoding.goal_keys().collect();
+        for distance in 0..=*wanted.end() {
+            if candidates.is_empty() {
+                break;
+            }
+            // Two moves of a symmetric board may lead to the same key.
+            candidates.sort_unstable();
+            candidates.dedup();
+            let mut layer = Layer { table, distance, unique: Vec::new(), farther: Vec::new() };
+            for keys in candidates.chunks(BATCH) {
+                self.go_on.ask()?;
+                with_mover!(table.puzzle(), mover => layer.sift(mover, keys))?;
+            }
+            if wanted.contains(&distance) {
+                listed.append(&mut layer.unique);
+            }
+            candidates = layer.farther;
+        }
+        let available = encoding.count_boards(&listed);
+        let draw = Draw { count: available.min(self.count as u64) as usize, ..self };
+        draw.among(table, encoding, available, |keys| {
+            *keys = std::mem::take(&mut listed);
+            Ok(!keys.is_empty())
+        })
+    }
+}
+
+/// The boards at one distance that have exactly one shortest solution.
+struct Layer<'a, K> {
+    table: &'a Table,
+    distance: u16,
+    unique: Vec<K>,
+    /// Where their moves away from the goal lead.
+    farther: Vec<K>,
+}
+
+impl<K: Key> Layer<'_, K> {
+    /// Adds those of some keys that are goals, or have only one move closer.
+    fn sift(&mut self, mover: &impl Mover, keys: &[K]) -> Result<(), QueryError> {
+        let index = self.table.index()?;
+        let mut boards = Boards::new(self.table.puzzle());
+        let mut moved = Vec::<K>::new();
+        index.encoding.boards(keys, &mut boards);
+        index.encoding.neighbour_keys(&boards, 0..keys.len(), &mut moved);
+        let mut after = vec![Distance::Beyond; moved.len()];
+        index.find::<K, TILE>(&moved, &mut after).map_err(|fault| self.table.blame(fault))?;
+
+        let own = Distance::Moves(self.distance);
+        let mut end = 0;
+        for (&key, pieces) in keys.iter().zip(boards.iter()) {
+            let moves = end..end + mover.legal(pieces).count();
+            end = moves.end;
+            if after[moves.clone()].iter().filter(|&&distance| distance < own).count() <= 1 {
+                self.unique.push(key);
+                self.farther.extend(moves.filter(|&at| after[at] > own).map(|at| moved[at]));
             }
         }
-        Ok(boards)
+        Ok(())
     }
 }
 

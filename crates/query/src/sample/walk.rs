@@ -1,10 +1,13 @@
 //! Boards that are made by shuffling pieces or by random moves, with no table and no theorem.
 
-use retrotable_model::{Boards, Model, Move, Mover, Piece, RawBoards, with_mover};
+use retrotable_model::{Boards, Family, Model, Mover, Piece, RawBoards, Wider, with_mover};
 
 use super::random::Random;
 use crate::error::QueryError;
 use crate::stop::GoOn;
+
+/// Each move of a walk waits for the one before it, so several walks take turns.
+const TOGETHER: usize = 16;
 
 impl Random {
     /// Makes each board a uniformly random arrangement of its pieces, solvable or not.
@@ -12,38 +15,51 @@ impl Random {
         (0..boards.len()).try_for_each(|at| self.shuffle(boards.pieces_mut(at), GoOn::ALWAYS))
     }
 
-    /// Adds the board after some random moves from a goal. No move undoes the one before, unless it is the only one.
-    pub fn push_walk(&mut self, model: &Model, moves: u32, boards: &mut Boards, go_on: GoOn) -> Result<(), QueryError> {
-        boards.push_pieces(&self.goal(model)?);
-        let pieces = boards.pieces_mut(boards.len() - 1);
-        with_mover!(model, mover => self.walk(mover, moves, pieces, go_on))
+    /// Adds `count` boards, each after some random moves from a goal. No move undoes the one before, unless it is the
+    /// only one.
+    pub fn push_walks(
+        &mut self,
+        model: &Model,
+        moves: u32,
+        count: usize,
+        boards: &mut Boards,
+        go_on: GoOn,
+    ) -> Result<(), QueryError> {
+        let first = boards.len();
+        for _ in 0..count {
+            match model.family() {
+                Family::OneBlank(one_blank) => boards.push_pieces(one_blank.goal()),
+                Family::Wider(wider) => boards.push_pieces(&self.goal(model, wider)?),
+            }
+        }
+        let stride = boards.stride();
+        let mut groups = boards.padded_from(first).chunks_mut(TOGETHER * stride);
+        with_mover!(model, mover => groups.try_for_each(|group| self.walk(mover, moves, group, stride, go_on)))
     }
 
-    fn walk(&mut self, mover: &impl Mover, moves: u32, pieces: &mut [Piece], go_on: GoOn) -> Result<(), QueryError> {
-        let mut last: Option<Move> = None;
-        let mut onward = Vec::new();
+    fn walk(
+        &mut self,
+        mover: &impl Mover,
+        moves: u32,
+        boards: &mut [Piece],
+        stride: usize,
+        go_on: GoOn,
+    ) -> Result<(), QueryError> {
+        let mut last_moves = [None; TOGETHER];
         for made in 0..moves {
             go_on.ask_at(made as usize)?;
-            let back = last.map(|step| mover.reverse(step));
-            let candidates = mover.candidates(pieces, last).iter().copied();
-            onward.clear();
-            onward.extend(candidates.filter(|&step| Some(step) != back && mover.allows(pieces, step)));
-            if onward.is_empty() {
-                onward.extend(back);
+            for (pieces, last) in boards.chunks_exact_mut(stride).zip(&mut last_moves) {
+                *last = mover.onward(pieces, *last, |count| self.below(count as u64) as usize);
+                if let Some(step) = *last {
+                    mover.play(pieces, step);
+                }
             }
-            if onward.is_empty() {
-                break;
-            }
-            let step = onward[self.below(onward.len() as u64) as usize];
-            mover.play(pieces, step);
-            last = Some(step);
         }
         Ok(())
     }
 
     /// One of the goal patterns, with the pieces that it leaves free in a random order.
-    fn goal(&mut self, model: &Model) -> Result<Vec<Piece>, QueryError> {
-        let Some(wider) = model.wider() else { return Ok(model.goal().pieces().to_vec()) };
+    fn goal(&mut self, model: &Model, wider: &Wider) -> Result<Vec<Piece>, QueryError> {
         let patterns = wider.goals().patterns();
         let pattern = &patterns[self.below(patterns.len() as u64) as usize];
         let mut free_counts = model.counts().to_vec();

@@ -37,15 +37,43 @@ impl Draw<'_> {
         }
         check_count(table.puzzle(), self.count, available.into())?;
 
+        with_key!(index.encoding, K => {
+            let mut distances = Vec::new();
+            let mut parts = 0..index.parts();
+            self.among::<K>(table, index.encoding, available, |keys| {
+                let Some(part) = parts.next() else { return Ok(false) };
+                index.scan(part, wanted, keys, &mut distances).map_err(|fault| table.blame(fault))?;
+                Ok(true)
+            })
+        })
+    }
+
+    /// From the `available` boards that some keys stand for. `next_keys` replaces its argument with the next of those
+    /// keys, and returns whether there were any left.
+    pub(super) fn among<K: Key>(
+        self,
+        table: &Table,
+        encoding: &Encoding,
+        available: u64,
+        mut next_keys: impl FnMut(&mut Vec<K>) -> Result<bool, QueryError>,
+    ) -> Result<Boards, QueryError> {
         let mut random = Random::new(self.seed);
         let places = random.rising(self, available)?;
         table.check_unchanged()?;
-        with_key!(index.encoding, K => {
-            let mut picks = pick::<K>(table, wanted, places, self.go_on)?;
-            table.check_unchanged()?;
-            random.shuffle(&mut picks, self.go_on)?;
-            boards_of(index.encoding, &picks, self.go_on)
-        })
+        let group = encoding.symmetries().len();
+        let mut picker = Picker { picks: Vec::with_capacity(places.len()), places, passed: 0, group };
+        let mut keys = Vec::new();
+        while !picker.is_done() {
+            self.go_on.ask()?;
+            if !next_keys(&mut keys)? {
+                return Err(table.blame(Fault::content("it holds fewer boards than its histogram says")).into());
+            }
+            picker.pass_classes(encoding, &keys);
+        }
+        table.check_unchanged()?;
+        let mut picks = picker.into_picks();
+        random.shuffle(&mut picks, self.go_on)?;
+        boards_of(encoding, &picks, self.go_on)
     }
 }
 
@@ -75,6 +103,21 @@ impl<K: Key> Picker<K> {
         self.picks.len() == self.places.len()
     }
 
+    fn into_picks(self) -> Vec<Pick<K>> {
+        self.picks
+    }
+
+    fn pass_classes(&mut self, encoding: &Encoding, keys: &[K]) {
+        // Small classes are rare, and cut the keys into runs of full ones.
+        let mut run_start = 0;
+        encoding.small_classes(keys, |at, size| {
+            self.pass(&keys[run_start..at], self.group);
+            self.pass(&keys[at..=at], size);
+            run_start = at + 1;
+        });
+        self.pass(&keys[run_start..], self.group);
+    }
+
     /// Goes past a run of keys that each stand for `size` boards.
     fn pass(&mut self, keys: &[K], size: usize) {
         let end = self.passed + (keys.len() * size) as u64;
@@ -86,39 +129,6 @@ impl<K: Key> Picker<K> {
         }
         self.passed = end;
     }
-}
-
-/// The boards at these places, in rising order, of a scan.
-fn pick<K: Key>(
-    table: &Table,
-    wanted: &RangeInclusive<u16>,
-    places: Vec<u64>,
-    go_on: GoOn,
-) -> Result<Vec<Pick<K>>, QueryError> {
-    let index = table.index()?;
-    let group = index.encoding.symmetries().len();
-    let mut picker = Picker { picks: Vec::with_capacity(places.len()), places, passed: 0, group };
-    let mut keys = Vec::<K>::new();
-    let mut distances = Vec::new();
-    for part in 0..index.parts() {
-        if picker.is_done() {
-            break;
-        }
-        go_on.ask()?;
-        index.scan(part, wanted, &mut keys, &mut distances).map_err(|fault| table.blame(fault))?;
-        // Small classes are rare, and cut the keys into runs of full ones.
-        let mut run_start = 0;
-        index.encoding.small_classes(&keys, |at, size| {
-            picker.pass(&keys[run_start..at], group);
-            picker.pass(&keys[at..=at], size);
-            run_start = at + 1;
-        });
-        picker.pass(&keys[run_start..], group);
-    }
-    if !picker.is_done() {
-        return Err(table.blame(Fault::content("it holds fewer boards than its histogram says")).into());
-    }
-    Ok(picker.picks)
 }
 
 fn boards_of<K: Key>(encoding: &Encoding, picks: &[Pick<K>], go_on: GoOn) -> Result<Boards, QueryError> {

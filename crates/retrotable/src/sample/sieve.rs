@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use retrotable_model::{Board, Boards};
 use retrotable_platform::clock::Stopwatch;
+use retrotable_platform::threads;
 use retrotable_query::internal::{BoardSet, Random, check_count};
 use retrotable_query::{GoOn, QueryError};
 
@@ -14,13 +15,24 @@ use crate::solver::Solver;
 /// How random boards are tried.
 #[derive(Clone, Copy)]
 pub(super) struct Sieve {
-    /// How many at a time.
+    /// How many in a batch.
     pub batch: usize,
+    /// How many batches at a time. Several each get a seed of their own, so that threads can share them.
+    pub batches: usize,
     /// Whether there may be too few. The sieve then ends, short of boards, once nearly all tries are in vain.
     pub may_run_dry: bool,
 }
 
 impl Sieve {
+    /// For `count` boards, where a try takes about `moves` moves.
+    pub fn for_quick_tries(count: usize, moves: usize, may_run_dry: bool) -> Self {
+        const MOVES_A_BATCH: usize = 1 << 16;
+        const MOST_BATCHES: usize = 32;
+        let batch = (MOVES_A_BATCH / moves.max(1)).min(count).max(1);
+        let batches = if moves > MOVES_A_BATCH { 1 } else { (count / batch).clamp(1, MOST_BATCHES) };
+        Self { batch, batches, may_run_dry }
+    }
+
     /// Drawing all of n equally likely boards takes about n ln n tries, which is well within this.
     fn is_dry(self, tries: usize, distinct: usize) -> bool {
         const TRIES_A_BOARD: usize = 32;
@@ -36,7 +48,7 @@ impl Solver {
             self.check_goals_fit()?;
             return Err(QueryError::UnknownSolvable.into());
         }
-        let sieve = Sieve { batch: 16, may_run_dry: false };
+        let sieve = Sieve { batch: 16, batches: 1, may_run_dry: false };
         self.sift(sieve, sampling, |random, fitting, _| {
             let mut drawn = Boards::new(self.puzzle());
             for _ in 0..sieve.batch {
@@ -52,15 +64,11 @@ impl Solver {
     }
 
     pub(super) fn draw_walks(&self, moves: u32, sampling: &Sampling) -> Result<Boards> {
-        const MOVES_A_BATCH: u32 = 1 << 10;
         let puzzle = self.puzzle();
         check_count(puzzle, sampling.count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
-        let sieve = Sieve { batch: (MOVES_A_BATCH / moves.max(1)).max(1) as usize, may_run_dry: true };
+        let sieve = Sieve::for_quick_tries(sampling.count, moves as usize, true);
         let boards = self.sift(sieve, sampling, |random, fitting, go_on| {
-            for _ in 0..sieve.batch {
-                random.push_walk(puzzle, moves, fitting, go_on)?;
-            }
-            Ok(())
+            Ok(random.push_walks(puzzle, moves, sieve.batch, fitting, go_on)?)
         })?;
         if boards.len() < sampling.count {
             return Err(QueryError::TooFewWalks { wanted: sampling.count, found: boards.len(), moves }.into());
@@ -73,12 +81,12 @@ impl Solver {
         &self,
         sieve: Sieve,
         sampling: &Sampling,
-        mut try_batch: impl FnMut(&mut Random, &mut Boards, GoOn) -> Result<()>,
+        try_batch: impl Fn(&mut Random, &mut Boards, GoOn) -> Result<()> + Sync,
     ) -> Result<Boards> {
         let mut random = Random::new(sampling.seed);
-        let mut seen = BoardSet::new(self.puzzle());
+        let mut seen = BoardSet::new(self.puzzle(), sampling.count);
         let mut kept = Boards::new(self.puzzle());
-        let mut fitting = Boards::new(self.puzzle());
+        let mut batches = vec![Boards::new(self.puzzle()); sieve.batches];
         let mut tries = 0;
         let mut distinct = 0;
         let mut last_found = Stopwatch::start();
@@ -88,14 +96,15 @@ impl Solver {
                     return Err(Error::RareBoards { found: kept.len() });
                 }
                 go_on.ask()?;
-                fitting.clear();
-                try_batch(&mut random, &mut fitting, go_on)?;
-                tries = tries.saturating_add(sieve.batch);
+                self.fill(&mut batches, &mut random, go_on, &try_batch)?;
+                tries = tries.saturating_add(sieve.batch * sieve.batches);
                 let before = kept.len();
-                for at in (0..fitting.len()).filter(|&at| seen.insert(fitting.pieces(at))) {
-                    distinct += 1;
-                    if kept.len() < sampling.count && (!sampling.unique || self.is_unique(&fitting.board(at))?) {
-                        kept.push_from(&fitting, at);
+                for fitting in &batches {
+                    for at in (0..fitting.len()).filter(|&at| seen.insert(fitting.pieces(at))) {
+                        distinct += 1;
+                        if kept.len() < sampling.count && (!sampling.unique || self.is_unique(&fitting.board(at))?) {
+                            kept.push_from(fitting, at);
+                        }
                     }
                 }
                 if kept.len() > before {
@@ -104,6 +113,25 @@ impl Solver {
             }
             Ok(kept)
         })
+    }
+
+    /// Replaces each batch with the boards that fit of a new one.
+    fn fill(
+        &self,
+        batches: &mut [Boards],
+        random: &mut Random,
+        go_on: GoOn,
+        try_batch: &(impl Fn(&mut Random, &mut Boards, GoOn) -> Result<()> + Sync),
+    ) -> Result<()> {
+        for batch in batches.iter_mut() {
+            batch.clear();
+        }
+        if let [only] = batches {
+            return try_batch(random, only, go_on);
+        }
+        let seeded = batches.iter_mut().map(|batch| (Random::new(random.seed()), batch)).collect();
+        let work = |(): &mut (), (mut random, batch)| try_batch(&mut random, batch, GoOn::ALWAYS);
+        self.options().in_pool(|| threads::map(seeded, || (), work).into_iter().collect())
     }
 
     /// Whether a board has exactly one shortest solution.

@@ -1,5 +1,7 @@
 //! Draws boards that have no solution: shuffles the pieces, and keeps the arrangements that are proven unsolvable.
 
+use retrotable_keys::encoding::{Encoding, Key, KeySpace};
+use retrotable_keys::with_key;
 use retrotable_model::counting::arrangements;
 use retrotable_model::{Boards, Distance};
 use retrotable_query::internal::check_count;
@@ -28,12 +30,17 @@ impl Solver {
             return Err(QueryError::AllSolvable.into());
         }
         check_count(puzzle, sampling.count, available.unwrap_or(u128::MAX))?;
-        let sieve = Sieve { batch: 64, may_run_dry: available.is_none() };
-        let mut drawn = Boards::new(puzzle);
-        drawn.extend(std::iter::repeat_n(&puzzle.goal(), sieve.batch));
+        let sieve = Sieve::for_quick_tries(sampling.count, puzzle.cells(), available.is_none());
+        let encoding = KeySpace::plain(puzzle).filter(KeySpace::decides_solvability).map(Encoding::new);
         let boards = self.sift(sieve, sampling, |random, fitting, _| {
+            let mut drawn = Boards::new(puzzle);
+            drawn.extend(std::iter::repeat_n(&puzzle.goal(), sieve.batch));
             random.shuffle_each(&mut drawn)?;
-            for (at, is_unsolvable) in self.are_unsolvable(complete, &drawn)?.into_iter().enumerate() {
+            let verdicts = match &encoding {
+                Some(encoding) => with_key!(encoding, K => lack_keys::<K>(encoding, &drawn)),
+                None => self.are_unsolvable(complete, &drawn)?,
+            };
+            for (at, is_unsolvable) in verdicts.into_iter().enumerate() {
                 if is_unsolvable {
                     fitting.push_from(&drawn, at);
                 }
@@ -61,4 +68,11 @@ impl Solver {
             None => Ok(boards.iter().map(|pieces| self.puzzle().is_proven_unsolvable(pieces)).collect()),
         }
     }
+}
+
+/// Where only solvable boards have keys, this is the quickest test.
+fn lack_keys<K: Key>(encoding: &Encoding, boards: &Boards) -> Vec<bool> {
+    let mut keys = vec![K::NONE; boards.len()];
+    encoding.keys(boards, 0, &mut keys);
+    keys.into_iter().map(|key| key == K::NONE).collect()
 }

@@ -15,6 +15,7 @@ fn example(name: &str) -> Solver {
 fn boards_are_as_far_as_stated() {
     for (name, board, moves) in [
         ("guarini", "B.B/.../W.W", 16),
+        ("hippodrome", "KKK./RRRR/BBBB/NNNN", 21),
         ("two-gaps", "213/456/7..", 12),
         ("swap-game", "987/654/321", 16),
         ("swap-game", "213/759/846", 4),

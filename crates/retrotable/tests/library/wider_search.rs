@@ -225,7 +225,7 @@ fn a_closed_set_of_boards_is_unsolvable() {
 }
 
 #[test]
-fn a_long_search_builds_tables_of_merged_labels() {
+fn a_long_search_builds_and_repairs_tables_of_merged_labels() {
     let flips: String = (2..=13)
         .map(|top| format!("; F{top} = {:?}", (0..top / 2).map(|cell| [cell, top - 1 - cell]).collect::<Vec<_>>()))
         .collect();
@@ -238,5 +238,15 @@ fn a_long_search_builds_tables_of_merged_labels() {
     let distance = Solver::new(puzzle.clone(), options.clone()).distance(&board).unwrap();
     assert!(distance >= Distance::Moves(10));
     let tables = options.cache.entries().unwrap().into_iter().map(|entry| entry.table.unwrap());
-    assert!(tables.into_iter().any(|table| table.puzzle().id() != puzzle.id()));
+    let merged = tables.filter(|table| table.puzzle().id() != puzzle.id());
+    let paths: Vec<String> = merged.map(|table| table.name().into()).collect();
+    assert!(!paths.is_empty());
+
+    for path in &paths {
+        let mut bytes = std::fs::read(path).unwrap();
+        let length = bytes.len();
+        bytes[length / 4..length / 2].fill(0xff);
+        std::fs::write(path, bytes).unwrap();
+    }
+    assert_eq!(Solver::new(puzzle, options).distance(&board).unwrap(), distance);
 }

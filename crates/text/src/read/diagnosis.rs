@@ -29,7 +29,9 @@ pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
     let is_one_short = pieces(lexicon, text).is_some_and(|found| !lexicon.empty_is_blank && fits(found.len() + 1));
     let is_one_number = lexicon.numbered && content.bytes().all(|byte| byte.is_ascii_digit());
 
-    if lexicon.pairs && pieces(lexicon, text).is_some_and(|found| found.len() == 2 * lexicon.legend.cells()) {
+    if text.contains("\"board\":") {
+        cause.hint("a JSON record stands alone on one line, and in no list; `jq -c '.[]'` makes such lines of a list")
+    } else if lexicon.pairs && pieces(lexicon, text).is_some_and(|found| found.len() == 2 * lexicon.legend.cells()) {
         cause.hint("put the goal on the line after its board, or name the columns `board` and `goal` in a header")
     } else if !lexicon.ids && is_board(lexicon.split_id(text).1) {
         cause.advise(ReadAdvice::Ids)
@@ -55,7 +57,13 @@ pub(super) fn diagnosed(cause: Cause, lexicon: &Lexicon, text: &str) -> Cause {
 #[cold]
 pub(super) fn diagnosed_board(cause: Cause, lexicon: &Lexicon, lines: &str) -> Cause {
     let text = if lexicon.ids { lexicon.split_id(lines).1 } else { lines };
-    if counts_from_zero(lexicon, text) { cause.hint(FROM_ZERO) } else { cause }
+    if counts_from_zero(lexicon, text) {
+        cause.hint(FROM_ZERO)
+    } else if text.lines().next().and_then(|first| lexicon.two_numbers(first)) == Some(lexicon.size()) {
+        cause.hint("its first row may be meant as the size").advise(ReadAdvice::Header)
+    } else {
+        cause
+    }
 }
 
 fn is_row_or_board(lexicon: &Lexicon, cells: usize) -> bool {

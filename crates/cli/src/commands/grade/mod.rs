@@ -11,7 +11,7 @@ use retrotable::{Answer, Batch, Notation, Pace, Solver, Verdict};
 
 use self::answers::Answers;
 use self::report::Report;
-use crate::answering::aimed;
+use crate::answering::{aimed, each_board};
 use crate::args::{BoardArgs, NotationArgs};
 use crate::failure::{Rejected, Usage, timeouts};
 
@@ -66,13 +66,7 @@ impl Grade {
 
         let shared = grader.clone();
         self.input.stream(&grader.solver, &printer, pace, move |batch, out| {
-            for index in 0..batch.boards.len() {
-                shared.grade(batch, index, out)?;
-                if may_search {
-                    out.send()?;
-                }
-            }
-            Ok(())
+            each_board(batch, may_search, out, |index, out| shared.grade(batch, index, out))
         })?;
         grader.conclude(self.strict)
     }
