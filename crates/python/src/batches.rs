@@ -4,7 +4,7 @@ use numpy::Element;
 use numpy::prelude::*;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use retrotable::{Boards, Distance, Error, Hint, Move, Puzzle, Solutions, Solver};
+use retrotable::{Boards, Distance, Error, Hint, Move, Pace, Puzzle, Solutions, Solver};
 
 use crate::arrays::{self, Distances, Rows, column, rows, with_codes};
 use crate::progress::{Progress, concluded};
@@ -28,28 +28,29 @@ pub fn codes_of<'py>(
     rows(py, [codes.len() / puzzle.cells(), puzzle.cells()], codes)
 }
 
-/// The quickest way: an array's codes are read a few at a time, on the threads that look them up.
-pub fn distances<'py>(solver: &Solver, value: &Value<'py>) -> PyResult<Distances<'py>> {
+/// The quickest way: an array's codes are read a few at a time, on the threads that look them up. That has no progress
+/// to tell, so searches that are watched go another way.
+pub fn distances<'py>(solver: &Solver, value: &Value<'py>, progress: Option<&Value>) -> PyResult<Distances<'py>> {
     let py = value.py();
-    let Some(array) = boards::codes(solver.puzzle(), value)? else { return distances_as_found(solver, value, None) };
+    let is_watched = progress.is_some() && detached(py, || solver.pace(solver.depth()))? == Pace::Slow;
+    let Some(array) = boards::codes(solver.puzzle(), value)?.filter(|_| !is_watched) else {
+        return distances_as_found(solver, value, progress);
+    };
+    let mut progress = Progress::start(progress, array.len() / solver.puzzle().cells())?;
     let mut distances = Vec::new();
     let mut keep = |answers: retrotable::Result<Vec<i32>>| {
         if let Err(Error::TimeLimit { before, .. }) = &answers {
             distances.extend(numbers(before.distances()));
         }
         distances = answers?;
-        Ok(())
+        progress.add(distances.len())
     };
     let outcome =
         with_codes!(array, codes => detached(py, || keep(solver.distances_of_codes_as(codes, Distance::or_minus_one))));
     concluded(py, outcome, || column(py, distances))
 }
 
-pub fn distances_as_found<'py>(
-    solver: &Solver,
-    value: &Value<'py>,
-    progress: Option<&Value>,
-) -> PyResult<Distances<'py>> {
+fn distances_as_found<'py>(solver: &Solver, value: &Value<'py>, progress: Option<&Value>) -> PyResult<Distances<'py>> {
     let py = value.py();
     let boards = boards::boards(solver.puzzle(), value)?;
     let mut progress = Progress::start(progress, boards.len())?;

@@ -1,14 +1,53 @@
 //! Batches in which each board has its own goal.
 
+use numpy::prelude::*;
+use numpy::{Element, PyArrayDyn};
 use pyo3::prelude::*;
 use retrotable::{Boards, Error, Pace, Solver};
 
-use crate::arrays::{Distances, column};
+use crate::arrays::{Array, Distances, column, with_codes};
 use crate::batches::{Paths, numbers, path_arrays};
 use crate::error::{blame_input, exception};
 use crate::progress::{Progress, concluded};
 use crate::signals::{Heartbeat, detached};
 use crate::{Value, boards};
+
+pub fn distances<'py>(
+    solver: &Solver,
+    boards: &Value<'py>,
+    goals: &Value,
+    progress: Option<&Value>,
+) -> PyResult<Distances<'py>> {
+    let py = boards.py();
+    if progress.is_none()
+        && let Some(array) = boards::codes(solver.puzzle(), boards)?
+        && let Ok(Some(goal_array)) = boards::codes(solver.puzzle(), goals)
+        && let Some(distances) = with_codes!(array, codes => distances_of_arrays(solver, codes, &goal_array))?
+    {
+        return column(py, distances);
+    }
+    Pairs::new(solver, boards, goals)?.distances(py, progress)
+}
+
+/// The quickest way. It leaves arrays of two types, long searches and bad codes to [`Pairs`], which says more of them.
+fn distances_of_arrays<C: Element + Copy + Into<i128>>(
+    solver: &Solver,
+    codes: &[C],
+    goals: &Array,
+) -> PyResult<Option<Vec<i32>>> {
+    let Ok(typed) = goals.cast::<PyArrayDyn<C>>() else { return Ok(None) };
+    let view = typed.try_readonly()?;
+    let goal_codes = view.as_slice()?;
+    detached(goals.py(), || {
+        if solver.pace(None)? == Pace::Slow {
+            return Ok(None);
+        }
+        match solver.distances_of_code_pairs(codes, goal_codes) {
+            Err(Error::Code(_)) => Ok(None),
+            answered => Ok(Some(numbers(&answered?).collect())),
+        }
+    })
+}
 
 pub struct Pairs<'a> {
     solver: &'a Solver,
@@ -25,7 +64,7 @@ impl<'a> Pairs<'a> {
         Ok(Self { solver, boards, goals })
     }
 
-    pub fn distances<'py>(&self, py: Python<'py>, progress: Option<&Value>) -> PyResult<Distances<'py>> {
+    fn distances<'py>(&self, py: Python<'py>, progress: Option<&Value>) -> PyResult<Distances<'py>> {
         let mut distances = Vec::with_capacity(self.boards.len());
         let outcome = self.in_runs(py, progress, |boards, goals| {
             distances.extend(numbers(&self.solver.distances_to(boards, goals)?));

@@ -24,6 +24,14 @@ def test_a_boards_own_goal_answers_as_a_solver_of_that_goal_does(puzzle):
         assert solver.check(board, aimed.solve(board), goal=goal).verdict == "right"
 
 
+def test_many_pairs_in_arrays_agree_with_those_of_mixed_types():
+    boards, goals = EIGHT.sample(70_000, seed=1), EIGHT.sample(70_000, seed=2)
+    assert (EIGHT.distances(boards, goals=goals) == EIGHT.distances(boards, goals=goals.astype("int64"))).all()
+    goals[69_000] = 1
+    with pytest.raises(retrotable.InputError, match="goals: board 69000"):
+        EIGHT.distances(boards, goals=goals)
+
+
 def test_a_time_limit_keeps_the_pairs_so_far():
     solver = retrotable.open("8x8", time_limit=0.2)
     goal, far = solver.goal, solver.text(solver.sample(1, seed=1)[0])

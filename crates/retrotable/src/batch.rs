@@ -1,6 +1,7 @@
 //! Answers many boards at once: from the best table at hand, and the rest as `policy.rs` decides.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::time::Duration;
 
 use retrotable_model::{Boards, Distance, Move};
@@ -57,28 +58,36 @@ impl Solver {
         convert: impl Fn(Distance) -> T + Sync,
     ) -> Result<Vec<T>> {
         let puzzle = self.puzzle();
-        let cells = puzzle.cells();
-        let read = |first: usize, count: usize, boards: &mut Boards| {
-            let codes = &codes[first * cells..codes.len().min((first + count) * cells)];
-            boards.clear();
-            puzzle.boards_from_codes(codes, boards).map_err(|error| CodeError { index: first + error.index, ..error })
-        };
-        let count = codes.len().div_ceil(cells);
+        let count = codes.len().div_ceil(puzzle.cells());
         self.tables.repairing(|shelf| {
             let Some(table) = shelf.reaching(self.depth()) else {
                 let mut boards = Boards::new(puzzle);
-                read(0, count, &mut boards)?;
+                self.read_codes(codes, 0..count, &mut boards)?;
                 return Ok(self.distances(&boards)?.into_iter().map(&convert).collect());
             };
             Lookup { table, options: self.options(), count }.distances(
                 self.depth(),
                 &convert,
                 |first, distances, boards| {
-                    read(first, distances.len(), boards)?;
+                    self.read_codes(codes, first..first + distances.len(), boards)?;
                     Ok(table.fill_distances(boards, 0, distances)?)
                 },
             )
         })
+    }
+
+    /// Replaces `boards` with some of those whose codes stand one after another.
+    pub(crate) fn read_codes<C: Copy + Into<i128>>(
+        &self,
+        codes: &[C],
+        wanted: Range<usize>,
+        boards: &mut Boards,
+    ) -> Result<()> {
+        let cells = self.puzzle().cells();
+        boards.clear();
+        let read =
+            self.puzzle().boards_from_codes(&codes[wanted.start * cells..codes.len().min(wanted.end * cells)], boards);
+        Ok(read.map_err(|error| CodeError { index: wanted.start + error.index, ..error })?)
     }
 
     /// A shortest solution for each board, whatever the depth: the same one from any table and on any threads.

@@ -3,10 +3,12 @@
 //! Number the pieces as they appear in the goal, and goals that differ only in their labels become one *shape*. Moves
 //! name cells and not pieces, so the answers for a renumbered board are those of the board itself.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use retrotable_model::rules::Moves;
 use retrotable_model::{BLANK, Board, Boards, Distance, Piece, RawBoards};
+use retrotable_platform::threads;
 use retrotable_query::Solutions;
 use retrotable_query::internal::RawSolutions;
 use rustc_hash::FxHashMap;
@@ -54,23 +56,24 @@ impl Numbering {
         shape
     }
 
-    /// Appends `board` under the numbers that take `goal` to its `shape`.
+    /// Fills `out` with `board` under the numbers that take `goal` to its `shape`.
     #[inline]
-    fn renumber(&mut self, board: &[Piece], goal: &[Piece], shape: &[u8], out: &mut Vec<Piece>) {
+    fn renumber(&mut self, board: &[Piece], goal: &[Piece], shape: &[u8], out: &mut [Piece]) {
         for (&piece, &number) in goal.iter().zip(shape) {
             self.numbers[usize::from(piece)] = number;
         }
-        out.extend(board.iter().map(|&piece| self.numbers[usize::from(piece)]));
+        for (place, &piece) in out.iter_mut().zip(board) {
+            *place = self.numbers[usize::from(piece)];
+        }
     }
 }
 
 /// The boards of a batch whose goals have one shape.
-#[derive(Default)]
 struct Group {
     shape: Vec<u8>,
+    solver: Solver,
     indexes: Vec<usize>,
-    /// Renumbered, one board after another.
-    pieces: Vec<Piece>,
+    renumbered: Boards,
 }
 
 impl Solver {
@@ -84,6 +87,39 @@ impl Solver {
             Ok(())
         })?;
         Ok(distances)
+    }
+
+    /// The same for boards and goals whose [codes](crate::Legend::codes) stand one after another.
+    pub fn distances_of_code_pairs<C: Copy + Into<i128> + Sync>(
+        &self,
+        codes: &[C],
+        goals: &[C],
+    ) -> Result<Vec<Distance>> {
+        const WORTH_THREADS: usize = 1 << 16;
+        /// Pairs that stay in a core's cache.
+        const TILE: usize = 1 << 12;
+        let puzzle = self.puzzle();
+        let [count, goal_count] = [codes, goals].map(|codes| codes.len().div_ceil(puzzle.cells()));
+        if count != goal_count {
+            return Err(Error::GoalCount { boards: count, goals: goal_count });
+        }
+        let answer = |[boards, aims]: &mut [Boards; 2], pairs: Range<usize>| {
+            self.read_codes(codes, pairs.clone(), boards)?;
+            self.read_codes(goals, pairs, aims)?;
+            self.distances_to(boards, aims)
+        };
+        let scratch = || [Boards::new(puzzle), Boards::new(puzzle)];
+        // The tables of many shapes are not kept from one tile to the next.
+        if count < WORTH_THREADS || !self.has_few_shapes() || self.may_search_long(self.depth())? {
+            return answer(&mut scratch(), 0..count);
+        }
+        let tiles = (0..count).step_by(TILE).map(|first| first..count.min(first + TILE)).collect();
+        let answered = self.options().watched(|report| {
+            let answer =
+                |scratch: &mut _, tile| if report.goes_on() { answer(scratch, tile) } else { Err(Error::Interrupted) };
+            self.options().in_pool(|| threads::map(tiles, scratch, answer).into_iter().collect::<Result<Vec<_>>>())
+        })?;
+        Ok(answered.concat())
     }
 
     /// The same for the [`solutions`](Self::solutions).
@@ -126,12 +162,7 @@ impl Solver {
         if boards.len() != goals.len() {
             return Err(Error::GoalCount { boards: boards.len(), goals: goals.len() });
         }
-        for Group { shape, indexes, pieces } in self.grouped(boards, goals) {
-            let solver = self.with_tables(self.tables_for(shape, &goals.board(indexes[0])));
-            let mut renumbered = Boards::new(solver.puzzle());
-            for board in pieces.chunks_exact(self.puzzle().cells()) {
-                renumbered.push_pieces(board);
-            }
+        for Group { solver, indexes, renumbered, .. } in self.grouped(boards, goals) {
             visit(&solver, &renumbered, &indexes).map_err(|error| match error {
                 Error::TimeLimit { bound, before, .. } => {
                     self.time_limit(boards.pieces(indexes[before.distances().len()]), bound)
@@ -151,7 +182,9 @@ impl Solver {
             let mut find_group = || {
                 let shape = numbering.shape_of(goal);
                 *by_shape.entry(shape).or_insert_with_key(|shape| {
-                    groups.push(Group { shape: shape.clone(), ..Group::default() });
+                    let solver = self.with_tables(self.tables_for(shape.clone(), &goals.board(index)));
+                    let renumbered = Boards::new(solver.puzzle());
+                    groups.push(Group { shape: shape.clone(), solver, indexes: Vec::new(), renumbered });
                     groups.len() - 1
                 })
             };
@@ -160,7 +193,7 @@ impl Solver {
                 false => *by_blank[goals.blank(index).index()].get_or_insert_with(find_group),
             };
             let group = &mut groups[at];
-            numbering.renumber(board, goal, &group.shape, &mut group.pieces);
+            numbering.renumber(board, goal, &group.shape, group.renumbered.grow(1));
             group.indexes.push(index);
         }
         groups

@@ -83,8 +83,9 @@ impl Puzzle {
 
     /// Reads text that holds exactly one board.
     pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
-        if let Some(board) = self.default_lexicon().plain_board(self, text) {
-            return Ok(board);
+        let mut plain = Boards::new(self);
+        if self.default_lexicon().push_plain_board(self, text, &mut plain) {
+            return Ok(plain.into_board());
         }
         self.parse_with(text, &ReadOptions::default())
     }

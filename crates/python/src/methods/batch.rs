@@ -9,7 +9,7 @@ use crate::pairs::Pairs;
 use crate::progress::{Progress, concluded};
 use crate::signals::{Heartbeat, detached};
 use crate::solver::Solver;
-use crate::{Value, batches, boards};
+use crate::{Value, batches, boards, pairs};
 
 #[pymethods]
 impl Solver {
@@ -24,10 +24,9 @@ impl Solver {
         goals: Option<&Value>,
         progress: Option<&Value>,
     ) -> PyResult<Distances<'py>> {
-        match (goals, progress) {
-            (Some(goals), _) => Pairs::new(&self.inner, boards, goals)?.distances(boards.py(), progress),
-            (None, Some(_)) => batches::distances_as_found(&self.inner, boards, progress),
-            (None, None) => batches::distances(&self.inner, boards),
+        match goals {
+            Some(goals) => pairs::distances(&self.inner, boards, goals, progress),
+            None => batches::distances(&self.inner, boards, progress),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a puzzle and the options allow in board text, worked out once.
 
-use retrotable_model::{BLANK, Board, MAX_CELLS, Piece, RawBoard};
+use retrotable_model::{BLANK, Boards, Piece, RawBoards};
 use rustc_hash::FxHashMap;
 
 use super::characters::{Class, class_of};
@@ -125,17 +125,23 @@ impl Rules {
         })
     }
 
-    /// A short cut for text that is a byte for each cell and nothing else. `None` leaves it to the general reader.
-    pub fn plain_board(&self, legend: &Legend, text: &str) -> Option<Board> {
+    /// A short cut for text that is a byte for each cell and nothing else. Returns whether it has added the board, and
+    /// otherwise leaves it to the general reader.
+    pub fn push_plain_board(&self, legend: &Legend, text: &str, boards: &mut Boards) -> bool {
         if !self.single || text.len() != legend.cells() {
-            return None;
+            return false;
         }
-        let mut pieces = [BLANK; MAX_CELLS];
-        let pieces = pieces.get_mut(..text.len())?;
+        let before = boards.len();
+        let pieces = &mut boards.grow(1)[..text.len()];
+        let mut are_labels = true;
         for (piece, byte) in pieces.iter_mut().zip(text.bytes()) {
-            *piece = self.alphabet.ascii.get(usize::from(byte))?.1?;
+            let spelled = self.alphabet.ascii.get(usize::from(byte)).and_then(|(_, piece)| *piece);
+            are_labels &= spelled.is_some();
+            *piece = spelled.unwrap_or(BLANK);
         }
-        legend.miscount(pieces).is_none().then(|| Board::trusting(legend, pieces))
+        let is_board = are_labels && legend.miscount(pieces).is_none();
+        boards.truncate(before + usize::from(is_board));
+        is_board
     }
 
     pub fn cells(&self) -> usize {

@@ -1,6 +1,8 @@
 //! The layout of one board's text, learnt from a board that the general reader accepted.
 
+use fearless_simd::{Simd, dispatch};
 use retrotable_model::{BLANK, Boards, MAX_CELLS, Piece};
+use retrotable_platform::cpu;
 
 use super::cells::Cells;
 use super::method::Method;
@@ -115,7 +117,7 @@ impl Form {
                 Taken { boards: count, bytes: count * self.bytes() }
             }
             Method::Squeezed(squeezer, template) => self.read_squeezed(squeezer, template, text, boards),
-            Method::Words(words) => read_words(words, text, boards),
+            Method::Words(words) => dispatch!(cpu::level(), simd => read_words(simd, words, text, boards)),
         }
     }
 
@@ -178,13 +180,14 @@ impl Form {
     }
 }
 
-fn read_words(words: &Words, text: &[u8], boards: &mut Boards) -> Taken {
+#[inline(always)]
+fn read_words<S: Simd>(simd: S, words: &Words, text: &[u8], boards: &mut Boards) -> Taken {
     let mut taken = Taken::default();
     let mut pieces = [BLANK; MAX_CELLS];
     loop {
         // Spaces must not stretch a line beyond the general reader's limit.
         let end = text.len().min(taken.bytes + MAX_RECORD + SLACK);
-        let Some(length) = words.read(&text[taken.bytes..end], &mut pieces, boards) else { return taken };
+        let Some(length) = words.read(simd, &text[taken.bytes..end], &mut pieces, boards) else { return taken };
         taken.boards += 1;
         taken.bytes += length;
     }

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x16};
 use retrotable_model::{BLANK, Boards, MAX_CELLS, Piece, RawBoards};
 use rustc_hash::FxHashMap;
 
@@ -14,8 +16,6 @@ use crate::read::spelling::{is_run, whole_float};
 
 /// The bytes that are looked at together. A word and the byte that ends it must fit.
 const WINDOW: usize = 16;
-/// A one in each byte.
-const ONES: u128 = u128::MAX / 0xff;
 
 #[derive(Debug)]
 pub(super) struct Words {
@@ -31,8 +31,8 @@ pub(super) struct Words {
 struct Cell {
     /// What stands between this cell and the next, less the spaces at either end.
     after: Vec<u8>,
-    /// The first byte of that, or a space, in each byte.
-    stop: u128,
+    /// The first byte of that, or a space.
+    stop: u8,
     /// Whether it has a bar on both sides, so that it is the blank if it is empty.
     is_boxed: bool,
 }
@@ -49,25 +49,33 @@ impl Words {
             let after = record[place.end..end].trim_matches(' ');
             let stop = after.bytes().next().unwrap_or(b' ');
             let is_boxed = before.ends_with(is_bar) && after.starts_with(is_bar);
-            cells.push(Cell { after: after.into(), stop: ONES * u128::from(stop), is_boxed });
+            cells.push(Cell { after: after.into(), stop, is_boxed });
             before = after;
         }
         Self { legend: lexicon.legend.clone(), start: start.into(), cells, pieces: dictionary(lexicon) }
     }
 
     /// Adds the board at the start of `text`, if it fits and is valid, and returns the length of its record.
-    #[inline]
-    pub fn read(&self, text: &[u8], pieces: &mut [Piece; MAX_CELLS], boards: &mut Boards) -> Option<usize> {
+    #[inline(always)]
+    pub fn read<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        pieces: &mut [Piece; MAX_CELLS],
+        boards: &mut Boards,
+    ) -> Option<usize> {
         let pieces = &mut pieces[..self.cells.len()];
         let mut rest = past(&self.start, past_spaces(text))?;
         for (cell, piece) in self.cells.iter().zip(pieces.iter_mut()) {
             rest = past_spaces(rest);
-            let window = u128::from_le_bytes(*rest.first_chunk()?);
-            let length = first_zero(window ^ cell.stop).min(first_zero(window ^ (ONES * u128::from(b' '))));
+            let window = *rest.first_chunk()?;
+            let bytes = u8x16::load_array(simd, window);
+            let ends = (bytes.simd_eq(cell.stop) | bytes.simd_eq(b' ')).to_bitmask() as u16;
+            let length = ends.trailing_zeros() as usize;
             *piece = match length {
                 0 if cell.is_boxed => BLANK,
                 WINDOW => return None,
-                _ => *self.pieces.get(&key(window, length))?,
+                _ => *self.pieces.get(&key(u128::from_le_bytes(window), length))?,
             };
             rest = past(&cell.after, past_spaces(&rest[length..]))?;
         }
@@ -106,14 +114,6 @@ fn dictionary(lexicon: &Lexicon) -> FxHashMap<u128, Piece> {
 fn key(window: u128, length: usize) -> u128 {
     let above = 1 << (8 * length);
     (window & (above - 1)) | above
-}
-
-/// Where the first byte that is zero stands, or [`WINDOW`].
-#[inline]
-fn first_zero(bytes: u128) -> usize {
-    // Below that byte nothing borrows, so it is the first to gain its top bit.
-    let gained = bytes.wrapping_sub(ONES) & !bytes & (ONES << 7);
-    gained.trailing_zeros() as usize / 8
 }
 
 #[inline]

@@ -119,8 +119,9 @@ impl Columns {
             return Err(Cause::BadRecord(format!("the header has several columns named `{name}`")));
         }
         let field = |column: Option<usize>| column.map(|column| self.row.field(column));
-        let has_no_solution = field(self.distance) == Some("-1");
-        let moves = field(self.moves).map(|moves| if moves.is_empty() && has_no_solution { UNSOLVABLE } else { moves });
+        let has_no_solution = || field(self.distance) == Some("-1");
+        let moves =
+            field(self.moves).map(|moves| if moves.is_empty() && has_no_solution() { UNSOLVABLE } else { moves });
         Ok(Some(Fields {
             board: self.board()?,
             id: field(self.id).map(|id| unguarded(id.trim()).into()),

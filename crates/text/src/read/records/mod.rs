@@ -138,8 +138,7 @@ impl FieldReader {
     }
 
     fn read_board(&mut self, text: &str) -> Result<(), Cause> {
-        if let Some(board) = self.lexicon.plain_board(&self.lexicon.legend, text) {
-            self.read.boards.push(&board);
+        if self.lexicon.push_plain_board(&self.lexicon.legend, text, &mut self.read.boards) {
             return Ok(());
         }
         let before = self.read.boards.len();
