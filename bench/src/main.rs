@@ -3,6 +3,7 @@
 //! Whatever is compared runs turn by turn in one process, and each side's median counts.
 
 mod builds;
+mod compact;
 mod forms;
 mod interfaces;
 mod lookups;
@@ -17,12 +18,13 @@ use timing::Lab;
 
 type Section = fn(&Lab);
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("lookups", lookups::run),
     ("reading", reading::run),
     ("forms", forms::run),
     ("solving", solving::run),
     ("builds", builds::run),
+    ("compact", compact::run),
     ("wider", wider::run),
     ("search", search::run),
     ("interfaces", interfaces::run),

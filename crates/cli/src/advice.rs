@@ -12,6 +12,8 @@ pub fn in_words(advice: &Advice) -> String {
         Advice::Force => "use --force to replace it",
         Advice::MoreTime => "raise --time-limit to go on",
         Advice::MoreMemoryOrDepth => "raise --memory, or build a table that stops at a --depth",
+        Advice::Compact => "a table built with --compact has the same boards and would fit; or raise --memory",
+        Advice::Complete => "build it with --complete",
         Advice::LessMemory => "a lower --memory keeps within what there is",
         _ => "see --help",
     };

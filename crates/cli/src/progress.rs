@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use retrotable::{Event, Observer, Progress};
 
 use crate::output::note;
@@ -14,6 +14,10 @@ const STEPS: u64 = 1000;
 /// A shorter search shows nothing.
 const QUIET_SEARCH: Duration = Duration::from_millis(500);
 const LONG_SEARCH: Duration = Duration::from_secs(5);
+/// Where there is no terminal, a build says this often how far it is.
+const BETWEEN_LINES: Duration = Duration::from_secs(30);
+/// Before a build is this far, the time left would be a wild guess.
+const FORESEEABLE: f64 = 0.15;
 const REDRAW: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
@@ -21,6 +25,9 @@ struct Display {
     /// Hidden unless standard error is a terminal.
     bar: Option<ProgressBar>,
     said: Vec<String>,
+    build_began: Option<Instant>,
+    /// How many lines the build has said.
+    build_lines: u32,
     search_began: Option<Instant>,
     search_drawn: Option<Instant>,
     other_goal: bool,
@@ -65,7 +72,13 @@ pub fn observer(other_goal: bool) -> Observer {
 impl Display {
     fn show(&mut self, event: Event) {
         match event {
-            Event::Building { table, first_use: true } => self.say_once(format!("First use: building {table}.")),
+            Event::Building { table, first_use } => {
+                self.build_began = Some(Instant::now());
+                self.build_lines = 0;
+                if first_use {
+                    self.say_once(format!("First use: building {table}."));
+                }
+            }
             Event::Blocked { table } => self.say_once(format!("Waiting for another process to build {table}.")),
             Event::Progress(progress) => self.show_build(progress),
             Event::Searching { bound, elapsed, large_patterns_help } => {
@@ -80,10 +93,14 @@ impl Display {
         if progress.resumed > 0 {
             self.say_once(format!("Resuming after distance {}.", progress.resumed - 1));
         }
+        let elapsed = self.build_began.map_or(Duration::ZERO, |began| began.elapsed());
         let bar = self.bar("{bar:30} {percent:>3}%  {wide_msg}");
         if !bar.is_hidden() {
             bar.set_position(bar.position().max((progress.fraction * STEPS as f64) as u64));
-            bar.set_message(format!("distance {}, {} found", progress.distance, HumanCount(progress.boards)));
+            bar.set_message(build_status(progress, elapsed));
+        } else if elapsed > BETWEEN_LINES * (self.build_lines + 1) {
+            self.build_lines += 1;
+            note(format_args!("Building: {}.", build_status(progress, elapsed)));
         }
     }
 
@@ -119,4 +136,13 @@ impl Display {
             self.said.push(message);
         }
     }
+}
+
+fn build_status(progress: Progress, elapsed: Duration) -> String {
+    let status = format!("distance {}, {} found", progress.distance, HumanCount(progress.boards));
+    if progress.fraction < FORESEEABLE || elapsed < LONG_SEARCH {
+        return status;
+    }
+    let left = elapsed.mul_f64((1.0 - progress.fraction).max(0.0) / progress.fraction);
+    format!("{status}, about {} left", HumanDuration(left))
 }

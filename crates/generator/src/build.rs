@@ -1,7 +1,7 @@
 //! Checks a plan, and hands it to the search that suits it.
 
-use retrotable_keys::blocks::{BlockGraph, Estimate, PatternSpace};
-use retrotable_keys::encoding::{Encoding, KeySpace};
+use retrotable_keys::blocks::{Estimate, PatternSpace};
+use retrotable_keys::encoding::KeySpace;
 use retrotable_model::MAX_DISTANCE;
 use retrotable_table::Sink;
 use retrotable_text::Puzzle;
@@ -26,18 +26,34 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
         Plan::Complete => {
             let space = space()?;
             let Some(boards) = sparse_boards(&space) else {
-                return dense::check_fits(puzzle, space.count(), Estimate::of(&space).graph_bytes, limits);
+                let needs = dense::needs(puzzle, space.count(), Estimate::of(&space).graph_bytes);
+                return limits.check(needs, || check(puzzle, &Plan::Compact, limits).is_ok());
             };
             check_goals()?;
             limits.check_size(boards as f64 * growth::entry_bytes(&space))
+        }
+        Plan::Compact => {
+            let space = space()?;
+            match sparse_boards(&space) {
+                Some(solvable) => Err(BuildError::TooSparse { arrangements: space.count(), solvable }),
+                None => limits.check(dense::compact_needs(&space), || false),
+            }
         }
         Plan::Pattern(pieces) => {
             if !PatternSpace::exists(puzzle, pieces.len()) {
                 return Err(BuildError::NoPatterns);
             }
             let keys = PatternSpace::count_keys(puzzle, pieces.len(), u64::MAX).ok_or(BuildError::NoPatterns)?;
-            dense::check_fits(puzzle, keys.into(), 0.0, limits)
+            limits.check(dense::needs(puzzle, keys.into(), 0.0), || false)
         }
+    }
+}
+
+/// No table of this plan is smaller. It is 0 where the size only shows in the search.
+pub fn least_bytes(puzzle: &Puzzle, plan: &Plan) -> u64 {
+    match (plan, KeySpace::plain(puzzle)) {
+        (Plan::Compact, Some(space)) => dense::compact_needs(&space).bytes as u64,
+        _ => 0,
     }
 }
 
@@ -52,17 +68,13 @@ pub fn build(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn
 
 fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
     let whole = puzzle.with_depth(None);
+    let plain = || KeySpace::plain(&whole).ok_or(BuildError::KeysTooWide);
     match plan {
         Plan::Depth(depth) => sorted::build(&puzzle.with_depth(Some(*depth)), u64::MAX, resources, sink),
         Plan::Entries(entries) => sorted::build(&whole, *entries, resources, sink),
-        Plan::Complete => {
-            let space = KeySpace::plain(&whole).ok_or(BuildError::KeysTooWide)?;
-            if sparse_boards(&space).is_some() {
-                return sorted::build(&whole, u64::MAX, resources, sink);
-            }
-            let graph = BlockGraph::if_cheap(&space);
-            dense::complete(&whole, &Encoding::new(space), graph, resources, sink)
-        }
+        Plan::Complete if sparse_boards(&plain()?).is_some() => sorted::build(&whole, u64::MAX, resources, sink),
+        Plan::Complete => dense::complete(&whole, plain()?, resources, sink),
+        Plan::Compact => dense::compact(&whole, plain()?, resources, sink),
         Plan::Pattern(pieces) => dense::pattern(&whole, pieces, resources, sink),
     }
 }

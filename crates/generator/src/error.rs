@@ -4,6 +4,7 @@ use std::io;
 
 use bytesize::ByteSize;
 use retrotable_model::MAX_DISTANCE;
+use retrotable_sweep::SweepError;
 
 /// The most solved boards that a sorted table starts from.
 pub const MAX_GOAL_BOARDS: u128 = 10_000_000;
@@ -35,6 +36,19 @@ pub enum BuildError {
         memory: f64,
         /// The bytes of memory allowed.
         limit: u64,
+        /// Whether a compact table of the same boards could be built within that.
+        compact_fits: bool,
+    },
+    /// A compact table would be mostly unsolvable boards.
+    #[error(
+        "a compact table has a place for each of the {arrangements} arrangements, but at most {solvable} can be reached; \
+         the complete table is sorted, and far smaller"
+    )]
+    TooSparse {
+        /// How many boards there are.
+        arrangements: u128,
+        /// No more of them than this are solvable.
+        solvable: u128,
     },
     /// The memory limit is too low for any build.
     #[error("a build needs at least 16 MB of memory")]
@@ -54,6 +68,16 @@ pub enum BuildError {
     /// The table or the work folder could not be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<SweepError> for BuildError {
+    fn from(error: SweepError) -> Self {
+        match error {
+            SweepError::TooDeep => Self::TooDeep,
+            SweepError::Interrupted => Self::Interrupted,
+            SweepError::Io(cause) => Self::Io(cause),
+        }
+    }
 }
 
 fn size(bytes: f64) -> String {

@@ -13,7 +13,7 @@ mod plan;
 mod resources;
 mod sorted;
 
-pub use self::build::{build, check};
+pub use self::build::{build, check, least_bytes};
 pub use self::costs::{complete_cost, sorted_cost};
 pub use self::error::BuildError;
 pub use self::growth::Growth;
@@ -21,3 +21,6 @@ pub use self::limits::{Limits, MIN_MEMORY};
 pub use self::plan::Plan;
 pub use self::resources::{Progress, Resources};
 pub use self::sorted::remove_work;
+
+#[cfg(test)]
+mod tests;

@@ -12,6 +12,8 @@ pub enum Plan {
     Entries(u64),
     /// Every solvable board: a dense table, or a sorted one where nearly all keys would be unsolvable.
     Complete,
+    /// Every solvable board, in a compact table.
+    Compact,
     /// A pattern table that follows these pieces.
     Pattern(Vec<Piece>),
 }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use twox_hash::{XxHash3_64, XxHash3_128};
 
@@ -9,7 +9,7 @@ use crate::moves::{Move, Mover};
 use crate::one_blank::OneBlank;
 use crate::piece::{BLANK, Cell, Piece, blank_of};
 use crate::rules::Rules;
-use crate::wider::Wider;
+use crate::wider::{Parity, Wider};
 
 /// A puzzle's cells, pieces, moves and goals. Cheap to clone.
 ///
@@ -26,6 +26,8 @@ struct Inner {
     counts: Vec<usize>,
     most_moves: usize,
     family: Family,
+    /// Of a wider puzzle.
+    parity: OnceLock<Option<Parity>>,
 }
 
 /// The two sorts of puzzle. Code that is quicker for the first, or only holds of it, asks for it by type.
@@ -71,7 +73,7 @@ impl Model {
             Family::OneBlank(one_blank) => one_blank.graph().most_neighbours(),
             Family::Wider(wider) => wider.most_moves(),
         };
-        Self(Arc::new(Inner { id, stock, counts, most_moves: most_moves.max(1), family }))
+        Self(Arc::new(Inner { id, stock, counts, most_moves: most_moves.max(1), family, parity: OnceLock::new() }))
     }
 
     /// A hash of the moves and the goals. The name, the labels and the depth play no part in it.
@@ -234,10 +236,28 @@ impl Model {
         self.one_blank().is_some_and(OneBlank::is_bipartite)
     }
 
-    /// Whether a board, given by its pieces, lies at an odd distance, where that shows without a search.
+    /// Whether a solvable board, given by its pieces, lies at an odd distance, where that shows without a search. It
+    /// does for all of a puzzle's boards, or for none.
+    #[inline]
     pub fn has_odd_distance(&self, pieces: &[Piece]) -> Option<bool> {
-        let one_blank = self.one_blank().filter(|one_blank| one_blank.is_bipartite())?;
-        Some(one_blank.is_odd(blank_of(pieces)))
+        match self.family() {
+            Family::OneBlank(one_blank) => one_blank.is_bipartite().then(|| one_blank.is_odd(blank_of(pieces))),
+            Family::Wider(_) => Some(self.wider_parity()?.is_odd(pieces)),
+        }
+    }
+
+    /// Whether a wider puzzle's solvable boards with these blank cells lie at odd distances, if those cells tell.
+    pub fn has_odd_blanks(&self, blanks: &[Cell]) -> Option<bool> {
+        self.wider_parity()?.by_blanks(blanks)
+    }
+
+    /// Whether the blank cells alone tell whether a distance is odd.
+    pub fn has_parity_by_blanks(&self) -> bool {
+        self.is_bipartite() || self.has_odd_blanks(&[]).is_some()
+    }
+
+    fn wider_parity(&self) -> Option<&Parity> {
+        self.0.parity.get_or_init(|| Parity::new(self, self.wider()?)).as_ref()
     }
 
     /// Whether a board, given by its pieces, can be solved, if a theorem or an invariant tells.
@@ -300,7 +320,17 @@ impl Model {
     }
 
     /// The first kind of piece of which `pieces` has the wrong number, and that number.
+    #[inline]
     pub fn miscount(&self, pieces: &[Piece]) -> Option<(Piece, usize)> {
+        // Where all differ, it is enough that each is there.
+        let is_right = self.is_distinct() && self.cells() < 63 && pieces.len() == self.cells() && {
+            let found = pieces.iter().fold(0u64, |kinds, &piece| kinds | 1 << piece.min(63));
+            found == ((1 << self.cells()) - 1) << (1 - self.blanks())
+        };
+        if is_right { None } else { self.count_each_kind(pieces) }
+    }
+
+    fn count_each_kind(&self, pieces: &[Piece]) -> Option<(Piece, usize)> {
         let mut found = [0u16; 256];
         for &piece in pieces {
             found[usize::from(piece)] += 1;

@@ -12,6 +12,8 @@ pub fn in_words(advice: &Advice) -> String {
         Advice::Force => "pass force=True to replace it",
         Advice::MoreTime => "open the puzzle with a higher time_limit to go on",
         Advice::MoreMemoryOrDepth => "open the puzzle with more memory, or build a table that stops at a depth",
+        Advice::Compact => "a table built with compact=True has the same boards and would fit; or allow more memory",
+        Advice::Complete => "build it with complete=True",
         Advice::LessMemory => "open the puzzle with less memory to keep within what there is",
         _ => "see the manual",
     };

@@ -22,7 +22,7 @@ pub fn pattern_reader(table: &Table) -> Option<PatternReader<'_>> {
 /// why a board is missing, and leaves it to check that the file is unchanged.
 #[inline]
 pub fn stored_distance(table: &Table, board: &Board) -> Result<Option<u16>, TableError> {
-    let index = table.file.index().expect("not a pattern table");
+    let index = table.file.index().expect("the table stores distances");
     let mut distance = [Distance::Beyond];
     let found = with_key!(index.encoding, K => {
         let mut key: [K; 1] = [0];

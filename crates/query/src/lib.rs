@@ -21,8 +21,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod descent;
 mod error;
 pub mod internal;
+mod keyed;
 mod lookup;
 mod sample;
 mod scan;

@@ -1,4 +1,4 @@
-//! From boards to distances.
+//! From boards to distances and solutions.
 
 use retrotable_keys::encoding::Key;
 use retrotable_keys::with_key;
@@ -6,18 +6,23 @@ use retrotable_model::{Board, Boards, Distance};
 use retrotable_table::Index;
 
 use crate::error::{QueryError, TableError};
-use crate::table::Table;
-
-/// Boards whose lookups are under way at once.
-pub(crate) const TILE: usize = 128;
+use crate::solutions::Solutions;
+use crate::table::{Holding, Table};
+use crate::walk::{TILE, walk};
 
 impl Table {
     /// One board's distance.
     pub fn distance(&self, board: &Board) -> Result<Distance, QueryError> {
-        let index = self.index_for(board.as_batch())?;
+        let boards = board.as_batch();
+        let holding = self.holding_for(boards)?;
         self.check_unchanged_lately()?;
         let mut distance = [Distance::Beyond];
-        with_key!(index.encoding, K => self.look_up::<K, 1>(index, board.as_batch(), 0, &mut distance))?;
+        match holding {
+            Holding::Distances(index) => {
+                with_key!(index.encoding, K => self.look_up::<K, 1>(index, boards, 0, &mut distance))?
+            }
+            Holding::Residues(compact) => self.descend_for_distances(compact, boards, 0, &mut distance)?,
+        }
         Ok(distance[0])
     }
 
@@ -33,13 +38,32 @@ impl Table {
     /// # Panics
     /// If there are not that many boards.
     pub fn fill_distances(&self, boards: &Boards, first: usize, distances: &mut [Distance]) -> Result<(), QueryError> {
-        let index = self.index_for(boards)?;
+        let holding = self.holding_for(boards)?;
         // A file that has been cut short must not be read.
         self.check_unchanged_lately()?;
-        for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
-            with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
+        match holding {
+            Holding::Distances(index) => {
+                for (tile, first) in distances.chunks_mut(TILE).zip((first..).step_by(TILE)) {
+                    with_key!(index.encoding, K => self.look_up::<K, TILE>(index, boards, first, tile))?;
+                }
+            }
+            Holding::Residues(compact) => self.descend_for_distances(compact, boards, first, distances)?,
         }
         Ok(self.check_unchanged()?)
+    }
+
+    /// A shortest solution for each board that lies within the table's depth, on this thread.
+    pub fn solutions(&self, boards: &Boards) -> Result<Solutions, QueryError> {
+        let holding = self.holding_for(boards)?;
+        self.check_unchanged_lately()?;
+        let solutions = match holding {
+            Holding::Distances(index) => {
+                walk(&index, boards, self.distances(boards)?).map_err(|fault| self.blame(fault))?
+            }
+            Holding::Residues(compact) => self.descend_for_solutions(compact, boards)?,
+        };
+        self.check_unchanged()?;
+        Ok(solutions)
     }
 
     #[inline]

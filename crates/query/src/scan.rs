@@ -6,34 +6,36 @@ use retrotable_keys::encoding::{Encoding, Key};
 use retrotable_keys::with_key;
 use retrotable_model::Boards;
 use retrotable_model::symmetry::apply_each;
-use retrotable_table::Index;
 
 use crate::error::QueryError;
+use crate::keyed::Keyed;
 use crate::table::Table;
 
 impl Table {
     /// Every board whose distance is `wanted`, with its distance, a batch at a time in the table's own order.
+    ///
+    /// A compact table has the order of the dense one, and takes a walk to the goal for every board.
     pub fn scan(
         &self,
         wanted: RangeInclusive<u16>,
     ) -> Result<impl Iterator<Item = Result<(Boards, Vec<u16>), QueryError>>, QueryError> {
-        let index = self.index()?;
-        Ok((0..index.parts())
-            .map(move |part| with_key!(index.encoding, K => self.scan_part::<K>(index, part, &wanted))))
+        let keyed = self.keyed()?;
+        Ok((0..keyed.parts())
+            .map(move |part| with_key!(keyed.encoding, K => self.scan_part::<K>(keyed, part, &wanted))))
     }
 
     fn scan_part<K: Key>(
         &self,
-        index: Index,
+        keyed: Keyed,
         part: usize,
         wanted: &RangeInclusive<u16>,
     ) -> Result<(Boards, Vec<u16>), QueryError> {
         self.check_unchanged_lately()?;
         let mut keys = Vec::<K>::new();
         let mut distances = Vec::new();
-        index.scan(part, wanted, &mut keys, &mut distances).map_err(|fault| self.blame(fault))?;
+        keyed.scan(part, wanted, &mut keys, &mut distances)?;
         self.check_unchanged()?;
-        Ok(expand(index.encoding, &keys, distances))
+        Ok(expand(keyed.encoding, &keys, distances))
     }
 }
 

@@ -66,6 +66,14 @@ impl Solutions {
         self.span(index).unwrap_or_default()
     }
 
+    /// Leaves the last places of a board's moves unused.
+    #[inline]
+    pub(crate) fn shorten(&mut self, index: usize, unused: u16) {
+        if let Distance::Moves(moves) = &mut self.distances[index] {
+            *moves -= unused;
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn set(&mut self, place: usize, step: Move) {
         self.from[place] = step.from;

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use retrotable_model::{Boards, Piece};
 use retrotable_platform::files::{self, Watch};
-use retrotable_table::{Fault, Index, TableFile};
+use retrotable_table::{CompactReader, Fault, Index, Reader, TableFile};
 use retrotable_text::Puzzle;
 
 use crate::error::{QueryError, TableError};
@@ -18,6 +18,8 @@ pub enum Layout {
     Dense,
     /// Lower bounds that guide a search.
     Pattern,
+    /// One or two bits for every key, which tell the moves that lead closer. A distance takes a walk to the goal.
+    Compact,
 }
 
 impl fmt::Display for Layout {
@@ -26,6 +28,7 @@ impl fmt::Display for Layout {
             Self::Sorted => "sorted",
             Self::Dense => "dense",
             Self::Pattern => "pattern",
+            Self::Compact => "compact",
         })
     }
 }
@@ -91,6 +94,7 @@ impl Table {
             retrotable_table::Layout::Sorted { .. } => Layout::Sorted,
             retrotable_table::Layout::Dense => Layout::Dense,
             retrotable_table::Layout::Pattern { .. } => Layout::Pattern,
+            retrotable_table::Layout::Compact { .. } => Layout::Compact,
         }
     }
 
@@ -99,7 +103,7 @@ impl Table {
         &self.file.header().histogram
     }
 
-    /// How many entries are stored. In a sorted table, one stands for all of a board's symmetric images.
+    /// How many entries are stored. In a sorted or compact table, one may stand for all of a board's symmetric images.
     pub fn entries(&self) -> u64 {
         self.file.header().entries
     }
@@ -155,13 +159,26 @@ impl Table {
         TableError::Changed { table: self.name.clone() }
     }
 
+    /// What the table tells of whole boards.
     #[inline]
-    pub(crate) fn index(&self) -> Result<Index<'_>, QueryError> {
-        self.file.index().ok_or(QueryError::PatternTable)
+    pub(crate) fn holding(&self) -> Result<Holding<'_>, QueryError> {
+        if let Some(index) = self.file.index() {
+            return Ok(Holding::Distances(index));
+        }
+        match self.file.reader() {
+            Reader::Compact(compact) => Ok(Holding::Residues(compact)),
+            _ => Err(QueryError::PatternTable),
+        }
     }
 
     #[inline]
-    pub(crate) fn index_for(&self, boards: &Boards) -> Result<Index<'_>, QueryError> {
-        if boards.belong_to(self.puzzle()) { self.index() } else { Err(QueryError::OtherPuzzle) }
+    pub(crate) fn holding_for(&self, boards: &Boards) -> Result<Holding<'_>, QueryError> {
+        if boards.belong_to(self.puzzle()) { self.holding() } else { Err(QueryError::OtherPuzzle) }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Holding<'a> {
+    Distances(Index<'a>),
+    Residues(CompactReader<'a>),
 }

@@ -15,6 +15,10 @@ pub enum Advice {
     MoreTime,
     /// Raise [`Options::memory`](crate::Options::memory), or build a table that stops at a depth.
     MoreMemoryOrDepth,
+    /// Build a [compact](crate::Extent::Compact) table.
+    Compact,
+    /// Build the [complete](crate::Extent::Complete) table.
+    Complete,
     /// Lower [`Options::memory`](crate::Options::memory) to what the system grants.
     LessMemory,
 }

@@ -29,6 +29,8 @@ pub enum Extent {
     SmallPatterns,
     /// None: pattern tables of up to 1 GB, which searches then use. For the cache only.
     LargePatterns,
+    /// All of them, in one or two bits each. A distance then takes about as long as a solution.
+    Compact,
 }
 
 /// What [`Solver::build`] builds, and where.
@@ -55,6 +57,7 @@ impl Solver {
             Extent::Defined => vec![puzzle.depth().map_or(Plan::Complete, Plan::Depth)],
             Extent::Depth(depth) => vec![Plan::Depth(depth)],
             Extent::Complete => vec![Plan::Complete],
+            Extent::Compact => vec![Plan::Compact],
             Extent::SmallPatterns => patterns(SMALL_PATTERN_BYTES)?,
             Extent::LargePatterns => patterns(LARGE_PATTERN_BYTES)?,
         };

@@ -147,6 +147,8 @@ impl Error {
             Self::Table(error) => error.remedy().into_iter().map(Advice::Table).collect(),
             Self::Exists(_) => vec![Advice::Force],
             Self::TimeLimit { .. } => vec![Advice::MoreTime],
+            Self::Build(BuildError::TooLittleMemory { compact_fits: true, .. }) => vec![Advice::Compact],
+            Self::Build(BuildError::TooSparse { .. }) => vec![Advice::Complete],
             Self::Build(BuildError::TooLittleMemory { .. }) => vec![Advice::MoreMemoryOrDepth],
             Self::OutOfMemory => vec![Advice::LessMemory],
             _ => Vec::new(),

@@ -105,6 +105,11 @@ impl<'a> Job<'a> {
             _ => Error::file("write", path)(cause),
         };
         let mut output = OutputFile::create(path, replace).map_err(failed)?;
+        let bytes = retrotable_generator::least_bytes(self.puzzle, self.plan);
+        if bytes > 0 && output.room().is_some_and(|room| room < bytes) {
+            let lack = format!("the table takes {} MB, and its disk has less room", bytes.div_ceil(1_000_000));
+            return Err(failed(io::Error::new(io::ErrorKind::StorageFull, lack)));
+        }
         let work = output.target().with_added_extension("work");
         self.run(output.file(), &work, path)?;
         output.commit().map_err(failed)?;
@@ -151,6 +156,7 @@ impl<'a> Job<'a> {
             Plan::Depth(depth) => format!("the table of {name} to depth {depth}"),
             Plan::Entries(_) => format!("the table of {name} near its goal"),
             Plan::Complete => format!("the complete table of {name}"),
+            Plan::Compact => format!("the compact table of {name}"),
             Plan::Pattern(_) => format!("the pattern tables of {name}"),
         }
     }

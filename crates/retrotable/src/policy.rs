@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retrotable_generator::Plan;
-use retrotable_query::Table;
+use retrotable_query::{Layout, Table};
 use retrotable_search::{Patterns, partition};
 
 use crate::build::{LARGE_PATTERN_BYTES, SMALL_PATTERN_BYTES};
@@ -115,6 +115,20 @@ impl Solver {
         Ok(None)
     }
 
+    /// The same, for going through all its boards. A compact table would take a walk to the goal for each, so another is
+    /// built if that is allowed.
+    pub(crate) fn listable(&self) -> Result<Option<Arc<Table>>> {
+        let covering = self.covering()?;
+        if covering.as_ref().is_some_and(|table| table.layout() == Layout::Compact) {
+            for plan in self.answering_plans().filter(|plan| plan_reaches(plan, self.depth())) {
+                if let Some(table) = self.tables.obtain(&plan, None)? {
+                    return Ok(Some(table));
+                }
+            }
+        }
+        Ok(covering)
+    }
+
     /// Whether answers within `depth` may take a search that no table will cut short.
     pub(crate) fn may_search_long(&self, depth: Option<u16>) -> Result<bool> {
         self.open_cached(depth);
@@ -151,7 +165,7 @@ impl Solver {
         let deepest = shelf.best(depth).map(|table| reach(table.depth()));
         let mut plans = self.tables.cached_plans();
         plans.retain(|plan| reach_of(plan) > deepest);
-        plans.sort_by_key(|plan| reach_of(plan).map(|own| fit(own, depth)));
+        plans.sort_by_key(|plan| (reach_of(plan).map(|own| fit(own, depth)), *plan == Plan::Compact));
         plans.iter().find_map(|plan| self.tables.open(plan));
     }
 
@@ -250,7 +264,7 @@ impl Solver {
 fn reach_of(plan: &Plan) -> Option<u32> {
     match plan {
         Plan::Depth(depth) => Some(reach(Some(*depth))),
-        Plan::Complete => Some(reach(None)),
+        Plan::Complete | Plan::Compact => Some(reach(None)),
         Plan::Entries(_) | Plan::Pattern(_) => None,
     }
 }

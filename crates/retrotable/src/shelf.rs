@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retrotable_generator::{Growth, Plan};
-use retrotable_query::{Table, TableError};
+use retrotable_query::{Layout, Table, TableError};
 use retrotable_search::{Merged, Patterns};
 
 /// How things stand with one table.
@@ -132,14 +132,15 @@ impl Shelf {
         self.tables_in_use().try_for_each(|table| table.check_unchanged_lately())
     }
 
-    /// The table to ask: the smallest that holds every board within `depth`, or else the deepest.
+    /// The table to ask: the smallest that holds every board within `depth`, or else the deepest. Of two
+    /// complete ones, a compact one is the slower.
     #[inline]
     pub fn best(&self, depth: Option<u16>) -> Option<&Arc<Table>> {
         if let Some(given) = self.given.as_ref().filter(|given| reaches(given, depth)) {
             return Some(given);
         }
         let tables = self.tables().filter(|table| table.pattern().is_none());
-        tables.min_by_key(|table| fit(reach(table.depth()), depth))
+        tables.min_by_key(|table| (fit(reach(table.depth()), depth), table.layout() == Layout::Compact))
     }
 
     /// The [`best`](Self::best) table, if it holds every board within `depth`.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use retrotable_generator::{BuildError, Limits, Plan};
 use retrotable_model::{Board, Boards, Cell, Distance, Move, Piece};
-use retrotable_query::{GoOn, QueryError, Table};
+use retrotable_query::{GoOn, Layout, QueryError, Table};
 use retrotable_text::{MoveOrder, Puzzle};
 
 use crate::error::{Error, Result};
@@ -144,7 +144,7 @@ impl Solver {
     pub fn for_each_board(&self, mut visit: impl FnMut(&Boards, &[u16]) -> Result<()>) -> Result<()> {
         // Damage must show before the first board goes out, or a repair would repeat some.
         let table = self.tables.repairing(|_| {
-            let table = self.covering()?.ok_or_else(|| self.no_table())?;
+            let table = self.listable()?.ok_or_else(|| self.no_table())?;
             table.check()?;
             Ok(table)
         })?;
@@ -166,6 +166,11 @@ impl Solver {
         };
         if tables.is_empty() {
             return Err(self.no_table());
+        }
+        // Such a proof is as large as the build.
+        if tables.iter().any(|table| table.layout() == Layout::Compact) {
+            let limits = Limits { memory: self.options().memory_limit(), bytes: None };
+            retrotable_generator::check(self.puzzle(), &Plan::Compact, limits).map_err(Error::Build)?;
         }
         self.options().watched(|report| {
             let go_on = GoOn(&|| report.goes_on());

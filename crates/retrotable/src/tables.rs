@@ -211,7 +211,7 @@ impl Tables {
         }
         retrotable_generator::check(&self.puzzle, plan, self.unasked_limits()).ok()?;
         match plan {
-            Plan::Complete => Some(complete_cost(&self.puzzle)),
+            Plan::Complete | Plan::Compact => Some(complete_cost(&self.puzzle)),
             Plan::Entries(entries) => Some(sorted_cost(&self.puzzle, *entries as f64)),
             Plan::Pattern(_) => Some(Duration::ZERO),
             Plan::Depth(depth) => {

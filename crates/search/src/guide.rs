@@ -136,7 +136,7 @@ impl<'a> Guide<'a> {
         let radius = self.perimeter.and_then(Table::depth).unwrap_or(0);
         let mut least = estimate.max(u32::from(radius) + 1);
         let mut stride = 1;
-        if let Some(odd) = self.groundwork.has_odd_distance(board.pieces()) {
+        if let Some(odd) = self.model().has_odd_distance(board.pieces()) {
             least += u32::from((least % 2 == 1) != odd);
             stride = 2;
         }

@@ -13,7 +13,6 @@ mod guide;
 mod homing;
 mod iteration;
 mod merged;
-mod parity;
 mod partition;
 mod pattern_estimate;
 mod patterns;

@@ -47,3 +47,37 @@ impl Coding {
         (code | 1).ilog2() + 1
     }
 }
+
+/// What a compact table keeps of a distance. Neighbours differ by at most one move, so it tells which are closer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Residues {
+    /// Half the distance modulo 2, where the board itself tells whether it is solvable and whether its distance is odd.
+    Halves,
+    /// The distance modulo 3.
+    Thirds,
+}
+
+impl Residues {
+    /// The smaller of the two that a puzzle allows.
+    pub fn of(model: &Model) -> Self {
+        let has_parity = model.has_odd_distance(model.goal().pieces()).is_some();
+        if has_parity && model.knows_solvable_boards() { Self::Halves } else { Self::Thirds }
+    }
+
+    /// The width of a code.
+    pub fn bits(self) -> u8 {
+        match self {
+            Self::Halves => 1,
+            Self::Thirds => 2,
+        }
+    }
+
+    /// The code of a board at this distance.
+    #[inline(always)]
+    pub fn code(self, distance: u16) -> u32 {
+        match self {
+            Self::Halves => u32::from(distance) / 2 % 2,
+            Self::Thirds => u32::from(distance) % 3,
+        }
+    }
+}

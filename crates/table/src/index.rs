@@ -1,4 +1,4 @@
-//! From keys to distances, in any layout that holds whole boards.
+//! From keys to distances, in any layout that stores them.
 
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
@@ -56,7 +56,7 @@ impl Index<'_> {
                     dense.find(keys, &mut codes)?;
                     Distance::Unsolvable
                 }
-                Reader::Pattern(_) => unreachable!("a pattern table has no index"),
+                Reader::Compact(_) | Reader::Pattern(_) => unreachable!("only distances have an index"),
             };
             for ((&key, &code), distance) in keys.iter().zip(&codes).zip(distances) {
                 let found = Distance::Moves(coding.dense_distance(code, key >= first_odd));
@@ -72,7 +72,7 @@ impl Index<'_> {
         match self.file.reader() {
             Reader::Sorted(sorted) => sorted.parts(),
             Reader::Dense(dense) => dense.parts(),
-            Reader::Pattern(_) => unreachable!("a pattern table has no index"),
+            Reader::Compact(_) | Reader::Pattern(_) => unreachable!("only distances have an index"),
         }
     }
 
@@ -98,7 +98,7 @@ impl Index<'_> {
         match self.file.reader() {
             Reader::Sorted(sorted) => sorted.scan(part, keep_if_wanted)?,
             Reader::Dense(dense) => dense.scan(part, keep_if_wanted)?,
-            Reader::Pattern(_) => unreachable!("a pattern table has no index"),
+            Reader::Compact(_) | Reader::Pattern(_) => unreachable!("only distances have an index"),
         }
         if keys.iter().any(|key| key.wide() >= self.encoding.count()) {
             return Err(Fault::content("a key stands for no board"));

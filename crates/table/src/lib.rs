@@ -16,13 +16,14 @@ mod packer;
 mod sink;
 mod version;
 
-pub use coding::Coding;
+pub use coding::{Coding, Residues};
 pub use fault::Fault;
 pub use file::{Contents, TableFile};
 pub use header::{Header, KeyScheme, Layout};
 pub use index::Index;
 pub use layout::{
-    DenseReader, DenseWriter, Levels, PatternReader, Reader, Scrambler, SortedReader, SortedShape, SortedWriter,
+    CompactReader, DenseReader, DenseWriter, Levels, PatternReader, Reader, Scrambler, SortedReader, SortedShape,
+    SortedWriter,
 };
 pub use packer::Packer;
 pub use sink::Sink;

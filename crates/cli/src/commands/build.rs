@@ -14,6 +14,7 @@ use crate::summary::summary;
 #[command(after_help = "\
 Examples:
   retrotable build knights --complete -o knights.rtab
+  retrotable build 3x4 --compact -o 3x4.rtab
   retrotable build 4x4 --depth 26 --memory 256M -o deep.rtab
   retrotable build 4x4 --patterns large")]
 pub struct Build {
@@ -26,6 +27,9 @@ pub struct Build {
     /// A table of all boards
     #[arg(long, group = "extent")]
     complete: bool,
+    /// A table of all boards in one or two bits each; a distance then takes as long as a solution
+    #[arg(long, group = "extent")]
+    compact: bool,
     /// The pattern tables that guide searches; large ones take up to 1 GB
     #[arg(long, value_name = "SIZE", group = "extent", conflicts_with = "output")]
     patterns: Option<PatternSize>,
@@ -56,6 +60,7 @@ impl Build {
             (_, Some(PatternSize::Small)) => Extent::SmallPatterns,
             (_, Some(PatternSize::Large)) => Extent::LargePatterns,
             _ if self.complete => Extent::Complete,
+            _ if self.compact => Extent::Compact,
             _ => Extent::Defined,
         };
         for table in self.puzzle.open()?.build(&build)? {

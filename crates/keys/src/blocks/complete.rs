@@ -50,7 +50,7 @@ fn of_one_blank(one_blank: &OneBlank, slots: &[Slot], mut linker: Linker) -> Blo
 fn of_steps(model: &Model, wider: &Wider, mut linker: Linker) -> BlockGraph {
     let sets = BlankSets::new(model.cells(), model.blanks());
     for (source, blanks) in sets.iter().enumerate() {
-        linker.add_slot(false);
+        linker.add_slot(model.has_odd_blanks(&blanks) == Some(true));
         let mut board: Vec<Piece> = model.all_cells().map(|cell| Piece::from(!blanks.contains(&cell))).collect();
         for (nth, &to) in blanks.iter().enumerate() {
             for &from in model.neighbours(to).iter().filter(|from| !blanks.contains(from)) {
@@ -67,7 +67,7 @@ fn of_steps(model: &Model, wider: &Wider, mut linker: Linker) -> BlockGraph {
             }
         }
     }
-    linker.finish(false)
+    linker.finish(model.has_parity_by_blanks())
 }
 
 fn of_swaps(pairs: &[(Cell, Cell)], mut linker: Linker) -> BlockGraph {

@@ -20,6 +20,17 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
+    /// Of some source positions in order, at least those that may arrive.
+    #[inline(always)]
+    pub fn narrow<'a>(&self, positions: &'a [u16]) -> &'a [u16] {
+        let is_worth_searching = 4 * self.from.len() < 3 * self.to.len();
+        if !is_worth_searching {
+            return positions;
+        }
+        let before = |bound: usize| positions.partition_point(|&position| usize::from(position) < bound);
+        &positions[before(self.from.start)..before(self.from.end)]
+    }
+
     /// Maps source positions to target positions. One that goes to another block, or to none, lands past this one's end.
     #[inline(always)]
     pub fn mapping(&self) -> impl Fn(usize) -> usize {

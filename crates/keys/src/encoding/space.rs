@@ -1,5 +1,7 @@
 //! Which keys a puzzle has.
 
+use std::ops::Range;
+
 use retrotable_model::counting::arrangements;
 use retrotable_model::symmetry::Symmetry;
 use retrotable_model::{Family, Model, OneBlank};
@@ -68,6 +70,17 @@ impl KeySpace {
     /// The keys that use no symmetry, one for each board.
     pub fn plain(model: &Model) -> Option<Self> {
         Self::new(model, vec![Symmetry::identity(model)])
+    }
+
+    /// Where each slot's keys lie among the [plain](Self::plain) ones, which must fit 64 bits.
+    pub fn as_plain_keys(&self) -> Vec<Range<u64>> {
+        let Some(one_blank) = self.model.one_blank() else { return std::iter::once(0..self.count as u64).collect() };
+        let plain_slots = Slot::all(one_blank, &self.symmetries[..1], self.halved);
+        let sequences = self.sequences as u64;
+        // Both lists of slots are in the same order.
+        let kept =
+            plain_slots.iter().zip(0..).filter(|(plain, _)| self.slots.iter().any(|own| own.blank == plain.blank));
+        kept.map(|(_, slot)| slot * sequences..(slot + 1) * sequences).collect()
     }
 
     /// The puzzle.

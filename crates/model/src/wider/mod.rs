@@ -3,6 +3,7 @@
 mod goals;
 mod group;
 mod mover;
+mod parity;
 mod solvability;
 
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use std::sync::OnceLock;
 
 pub use self::goals::Goals;
 pub use self::mover::AnyMover;
+pub(crate) use self::parity::Parity;
 use self::solvability::Solvability;
 use crate::graph::Graph;
 use crate::piece::{BLANK, Cell, Piece};

@@ -56,6 +56,10 @@ impl OutputFile {
         match self.0 {}
     }
 
+    pub fn room(&self) -> Option<u64> {
+        match self.0 {}
+    }
+
     pub fn commit(self) -> io::Result<()> {
         match self.0 {}
     }

@@ -44,6 +44,11 @@ impl OutputFile {
         &self.target
     }
 
+    /// The bytes that are free on its disk, if the system tells.
+    pub fn room(&self) -> Option<u64> {
+        fs4::available_space(self.target.parent()?).ok()
+    }
+
     /// Makes the file appear.
     pub fn commit(self) -> io::Result<()> {
         self.file.commit()?;

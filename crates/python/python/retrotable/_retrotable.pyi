@@ -107,6 +107,7 @@ class Solver:
         *,
         depth: int | None = None,
         complete: bool = False,
+        compact: bool = False,
         patterns: Literal["small", "large"] | None = None,
         force: bool = False,
     ) -> None: ...

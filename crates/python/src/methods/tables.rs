@@ -24,26 +24,33 @@ impl Solver {
     }
 
     /// Builds a table into `output` or the cache. Ctrl-C stops it and leaves no half file.
-    #[pyo3(signature = (output=None, *, depth=None, complete=false, patterns=None, force=false))]
+    #[pyo3(signature = (output=None, *, depth=None, complete=false, compact=false, patterns=None, force=false))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn build(
         &self,
         py: Python,
         output: Option<PathBuf>,
         #[pyo3(from_py_with = numbers::depth)] depth: Option<u16>,
         complete: bool,
+        compact: bool,
         patterns: Option<&str>,
         force: bool,
     ) -> PyResult<()> {
         let mut build = Build::default();
         build.output = output;
         build.force = force;
-        build.extent = match (depth, complete, patterns) {
-            (None, false, None) => Extent::Defined,
-            (Some(depth), false, None) => Extent::Depth(depth),
-            (None, true, None) => Extent::Complete,
-            (None, false, Some("small")) => Extent::SmallPatterns,
-            (None, false, Some("large")) => Extent::LargePatterns,
-            _ => return Err(input_error("give at most one of depth, complete and patterns ('small' or 'large')")),
+        build.extent = match (depth, complete, compact, patterns) {
+            (None, false, false, None) => Extent::Defined,
+            (Some(depth), false, false, None) => Extent::Depth(depth),
+            (None, true, false, None) => Extent::Complete,
+            (None, false, true, None) => Extent::Compact,
+            (None, false, false, Some("small")) => Extent::SmallPatterns,
+            (None, false, false, Some("large")) => Extent::LargePatterns,
+            _ => {
+                return Err(input_error(
+                    "give at most one of depth, complete, compact and patterns ('small' or 'large')",
+                ));
+            }
         };
         detached(py, || self.inner.build(&build)).map(drop)
     }

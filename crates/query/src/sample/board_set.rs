@@ -20,8 +20,8 @@ impl BoardSet {
     pub fn new(model: &Model, count: usize) -> Self {
         let piece_bits = model.counts().len().next_power_of_two().ilog2();
         let kept = match model.cells() as u32 * piece_bits {
-            ..=u64::BITS => Kept::Narrow(with_room(count)),
-            ..=u128::BITS => Kept::Wide(with_room(count)),
+            ..=64 => Kept::Narrow(with_room(count)),
+            65..=128 => Kept::Wide(with_room(count)),
             _ => Kept::Whole(with_room(count)),
         };
         Self { piece_bits, kept }

@@ -13,7 +13,6 @@ use retrotable_model::{Boards, Distance, Mover, with_mover};
 use super::draw::Draw;
 use super::random::Random;
 use crate::error::QueryError;
-use crate::lookup::TILE;
 use crate::table::Table;
 
 /// The largest sample that is sifted. It is held in memory.
@@ -38,7 +37,7 @@ impl Draw<'_> {
             }
             count *= GROWTH;
         }
-        with_key!(table.index()?.encoding, K => Draw { seed: random.seed(), ..self }.of_all_unique::<K>(table, wanted))
+        with_key!(table.keyed()?.encoding, K => Draw { seed: random.seed(), ..self }.of_all_unique::<K>(table, wanted))
     }
 
     fn first_unique(self, table: &Table, candidates: &Boards) -> Result<Boards, QueryError> {
@@ -60,7 +59,7 @@ impl Draw<'_> {
 
     fn of_all_unique<K: Key>(self, table: &Table, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
         const BATCH: usize = 1 << 10;
-        let encoding = table.index()?.encoding;
+        let encoding = table.keyed()?.encoding;
         let mut listed = Vec::new();
         let mut candidates: Vec<K> = encoding.goal_keys().collect();
         for distance in 0..=*wanted.end() {
@@ -101,13 +100,12 @@ struct Layer<'a, K> {
 impl<K: Key> Layer<'_, K> {
     /// Adds those of some keys that are goals, or have only one move closer.
     fn sift(&mut self, mover: &impl Mover, keys: &[K]) -> Result<(), QueryError> {
-        let index = self.table.index()?;
+        let keyed = self.table.keyed()?;
         let mut boards = Boards::new(self.table.puzzle());
         let mut moved = Vec::<K>::new();
-        index.encoding.boards(keys, &mut boards);
-        index.encoding.neighbour_keys(&boards, 0..keys.len(), &mut moved);
-        let mut after = vec![Distance::Beyond; moved.len()];
-        index.find::<K, TILE>(&moved, &mut after).map_err(|fault| self.table.blame(fault))?;
+        keyed.encoding.boards(keys, &mut boards);
+        keyed.encoding.neighbour_keys(&boards, 0..keys.len(), &mut moved);
+        let after = keyed.distances(&moved)?;
 
         let own = Distance::Moves(self.distance);
         let mut end = 0;
@@ -124,7 +122,7 @@ impl<K: Key> Layer<'_, K> {
 }
 
 fn boards_within(table: &Table, wanted: &RangeInclusive<u16>) -> Result<u64, QueryError> {
-    table.index()?;
+    table.holding()?;
     let layers = table.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
     Ok(layers.map(|(boards, _)| boards).sum())
 }

@@ -11,9 +11,9 @@ use retrotable_table::Fault;
 use super::draw::{Draw, check_count};
 use super::random::Random;
 use crate::error::QueryError;
-use crate::lookup::TILE;
 use crate::stop::GoOn;
 use crate::table::Table;
+use crate::walk::TILE;
 
 impl Table {
     /// Draws `count` distinct boards uniformly from those whose distance is `wanted`.
@@ -25,7 +25,7 @@ impl Table {
 impl Draw<'_> {
     /// From the boards of a table whose distance is `wanted`.
     pub fn within(self, table: &Table, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
-        let index = table.index()?;
+        let keyed = table.keyed()?;
         if let Some(depth) = table.depth().filter(|depth| depth < wanted.end()) {
             return Err(QueryError::PastDepth { distance: *wanted.end(), depth });
         }
@@ -37,12 +37,12 @@ impl Draw<'_> {
         }
         check_count(table.puzzle(), self.count, available.into())?;
 
-        with_key!(index.encoding, K => {
+        with_key!(keyed.encoding, K => {
             let mut distances = Vec::new();
-            let mut parts = 0..index.parts();
-            self.among::<K>(table, index.encoding, available, |keys| {
+            let mut parts = 0..keyed.parts();
+            self.among::<K>(table, keyed.encoding, available, |keys| {
                 let Some(part) = parts.next() else { return Ok(false) };
-                index.scan(part, wanted, keys, &mut distances).map_err(|fault| table.blame(fault))?;
+                keyed.scan(part, wanted, keys, &mut distances)?;
                 Ok(true)
             })
         })

@@ -43,7 +43,7 @@ impl Proof<'_> {
         self.find_nearest(block, expected.first_chunk_mut().expect("it was resized"), neighbours);
 
         let expected = &mut expected[..stored.len()];
-        let odd = self.graph.is_odd(block);
+        let odd = self.levels.omit_parity() && self.graph.is_odd(block);
         for level in expected.iter_mut() {
             *level = Levels::one_move_past(*level, odd);
         }

@@ -7,7 +7,7 @@ use retrotable_table::{Fault, Index};
 use retrotable_text::{Puzzle, printable};
 
 use super::tally::{Histogram, Tally};
-use crate::lookup::TILE;
+use crate::walk::TILE;
 
 /// Proves one part of the table in `every`. The puzzle has the table's depth.
 pub fn prove(puzzle: &Puzzle, index: Index, every: usize, tally: Tally) -> Result<Histogram, Fault> {

@@ -1,10 +1,11 @@
 //! Proves a table right.
 //!
 //! Distances are the only numbers in which the goals alone are 0 and every other board is one more than its nearest
-//! neighbour. That can be checked entry by entry, with no search.
+//! neighbour. That can be checked entry by entry, with no search, in a table that stores them.
 
 mod blocks;
 mod boards;
+mod compact;
 mod tally;
 
 use retrotable_keys::blocks::{BlockGraph, PatternSpace};
@@ -27,6 +28,8 @@ impl Table {
     }
 
     /// Checks every checksum, then proves every distance and recounts the histogram. Runs on all threads.
+    ///
+    /// A compact table is proven by searching again, which takes the time and the memory of its build.
     pub fn verify(&self) -> Result<(), TableError> {
         match self.verify_while(GoOn::ALWAYS) {
             Err(QueryError::Table(error)) => Err(error),
@@ -37,19 +40,19 @@ impl Table {
     /// Like [`verify`](Self::verify), but it can be stopped.
     pub fn verify_while(&self, go_on: GoOn) -> Result<(), QueryError> {
         self.check()?;
-        let proof = self.prove(go_on);
+        let recount = self.prove_entries(go_on);
         // A proof that was stopped has left entries out.
         go_on.ask()?;
-        proof.map_err(|fault| self.blame(fault))?;
+        self.compare_counts(&recount?).map_err(|fault| self.blame(fault))?;
         Ok(self.check_unchanged()?)
     }
 
-    fn prove(&self, go_on: GoOn) -> Result<(), Fault> {
-        let recount = self.prove_entries(Tally { layers: self.histogram().len(), go_on })?;
+    fn compare_counts(&self, recount: &[u64]) -> Result<(), Fault> {
         if !self.has_every_goal(recount[0]) {
             return Err(Fault::content("a goal is missing"));
         }
-        match recount.iter().zip(self.histogram()).position(|(found, stated)| found != stated) {
+        let stated = self.histogram();
+        match (0..recount.len().max(stated.len())).find(|&distance| recount.get(distance) != stated.get(distance)) {
             Some(distance) => Err(Fault::content(format!("its histogram is wrong at distance {distance}"))),
             None => Ok(()),
         }
@@ -69,13 +72,16 @@ impl Table {
     }
 
     /// Proves each entry, and counts those at each distance.
-    fn prove_entries(&self, tally: Tally) -> Result<Histogram, Fault> {
-        let index = || -> Index { self.file.index().expect("the layout holds whole boards") };
-        match self.file.reader() {
+    fn prove_entries(&self, go_on: GoOn) -> Result<Histogram, QueryError> {
+        let tally = Tally { layers: self.histogram().len(), go_on };
+        let index = || -> Index { self.file.index().expect("the layout stores distances") };
+        let recount = match self.file.reader() {
             Reader::Sorted(_) => boards::prove(self.puzzle(), index(), 1, tally),
             Reader::Dense(dense) => self.prove_dense(dense.levels(), index(), tally),
             Reader::Pattern(pattern) => self.prove_pattern(pattern, tally),
-        }
+            Reader::Compact(compact) => return self.prove_compact(compact, go_on),
+        };
+        Ok(recount.map_err(|fault| self.blame(fault))?)
     }
 
     fn prove_dense(&self, levels: Levels, index: Index, tally: Tally) -> Result<Histogram, Fault> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use retrotable_generator::{Growth, Plan};
 use retrotable_platform::files::{self, Lock, OutputFile};
-use retrotable_query::{Table, TableError};
+use retrotable_query::{Layout, Table, TableError};
 use retrotable_text::Puzzle;
 
 use crate::error::{Error, Result};
@@ -88,8 +88,9 @@ impl Cache {
         let table = Table::open(self.path(puzzle, plan)?).ok()?;
         let follows_plan = match plan {
             Plan::Depth(depth) => table.depth() == Some(*depth),
-            Plan::Entries(_) => table.pattern().is_none(),
-            Plan::Complete => table.pattern().is_none() && table.depth().is_none(),
+            Plan::Entries(_) => table.layout() == Layout::Sorted,
+            Plan::Complete => matches!(table.layout(), Layout::Dense | Layout::Sorted) && table.depth().is_none(),
+            Plan::Compact => table.layout() == Layout::Compact,
             Plan::Pattern(pieces) => table.pattern() == Some(pieces),
         };
         (follows_plan && table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))

@@ -45,6 +45,7 @@ pub(super) fn name_of(plan: &Plan) -> String {
         Plan::Depth(depth) => format!("depth-{depth}.rtab"),
         Plan::Entries(entries) => format!("entries-{entries}.rtab"),
         Plan::Complete => "complete-0.rtab".into(),
+        Plan::Compact => "compact-0.rtab".into(),
         Plan::Pattern(pieces) => format!("pattern-{}.rtab", pieces.iter().map(|piece| 1u64 << piece).sum::<u64>()),
     }
 }
@@ -56,6 +57,7 @@ fn plan_of(name: &str) -> Option<Plan> {
         "depth" => number.try_into().ok().map(Plan::Depth),
         "entries" => Some(Plan::Entries(number)),
         "complete" => Some(Plan::Complete),
+        "compact" => Some(Plan::Compact),
         "pattern" => Some(Plan::Pattern((0..64).filter(|piece| number >> piece & 1 == 1).collect())),
         _ => None,
     }

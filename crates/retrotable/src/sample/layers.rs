@@ -18,8 +18,8 @@ pub(super) enum Layers {
     Table(Arc<Table>),
     /// For a puzzle that has no keys, and so no tables.
     Listed(NearGoal),
-    /// No table reaches that far, so random boards are solved.
-    Searched,
+    /// No table lists them, so random boards are solved. A compact table has their histogram.
+    Searched(Option<Vec<u64>>),
 }
 
 impl Layers {
@@ -28,7 +28,7 @@ impl Layers {
         match self {
             Self::Table(table) => Some(table.histogram().to_vec()),
             Self::Listed(near_goal) => Some(near_goal.histogram()),
-            Self::Searched => None,
+            Self::Searched(histogram) => histogram.clone(),
         }
     }
 
@@ -79,7 +79,10 @@ impl Solver {
         match self.table_to_draw_from(shelf, Some(depth).filter(|&depth| depth < u16::MAX))? {
             Some(table) if table.layout() == Layout::Pattern => Err(QueryError::PatternTable.into()),
             Some(table) => Ok(Layers::Table(table)),
-            None => Ok(Layers::Searched),
+            None => Ok(match shelf.given.as_ref().filter(|given| given.layout() == Layout::Compact) {
+                Some(compact) if !self.puzzle().can_draw() => Layers::Table(compact.clone()),
+                compact => Layers::Searched(compact.map(|compact| compact.histogram().to_vec())),
+            }),
         }
     }
 
@@ -96,7 +99,7 @@ impl Solver {
                 Layers::Table(table) if sampling.unique => Ok(draw.unique_within(table, wanted)?),
                 Layers::Table(table) => Ok(draw.within(table, wanted)?),
                 Layers::Listed(near_goal) => Ok(near_goal.at_most(draw, wanted, sampling.unique)?),
-                Layers::Searched => self.draw_by_search(wanted, sampling),
+                Layers::Searched(_) => self.draw_by_search(wanted, sampling),
             }
         })
     }

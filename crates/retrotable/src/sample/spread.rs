@@ -40,7 +40,7 @@ impl Solver {
             let request = Sampling { count: level.share, seed: level.seed, ..sampling.clone() };
             level.boards = match layers {
                 // A table may still reach the nearer levels.
-                Layers::Searched => self.at_most(&self.layers_to(shelf, level.distance)?, &distance, &request)?,
+                Layers::Searched(_) => self.at_most(&self.layers_to(shelf, level.distance)?, &distance, &request)?,
                 _ => self.at_most(layers, &distance, &request)?,
             };
             if level.boards.len() < level.share {

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use retrotable_generator::{BuildError, Limits, Plan};
-use retrotable_query::Table;
+use retrotable_query::{Layout, Table};
 
 use crate::error::{Error, Result};
 use crate::shelf::{Shelf, reaches};
@@ -16,8 +16,12 @@ use crate::tables::UNASKED_BYTES;
 
 impl Solver {
     /// The first that reaches `depth` and takes at most 1 GB: the puzzle's own table, the complete one, a sorted one.
+    /// A compact table is too slow to go through.
     pub(super) fn table_to_draw_from(&self, shelf: &Shelf, depth: Option<u16>) -> Result<Option<Arc<Table>>> {
-        if let Some(given) = shelf.given.as_ref().filter(|given| reaches(given, depth)) {
+        if let Some(given) = &shelf.given
+            && reaches(given, depth)
+            && given.layout() != Layout::Compact
+        {
             return Ok(Some(given.clone()));
         }
         if let Some(own) = self.puzzle().depth().filter(|&own| depth.is_some_and(|depth| depth <= own))

@@ -2,7 +2,7 @@
 
 use retrotable::{Boards, Distance, Fault, Layout, QueryError, Remedy, Table, TableError};
 
-use crate::fixtures::WIDER;
+use crate::fixtures::{COMPACT, WIDER};
 use crate::naive::{Naive, SLIDE, arrangements, grid};
 use crate::reseal::reseal;
 use crate::{expected, parse_all};
@@ -25,7 +25,11 @@ fn every_board(table: &Table) -> Boards {
 }
 
 fn files_of_every_format() -> impl Iterator<Item = &'static [u8]> {
-    FIXTURES.into_iter().map(|(_, bytes)| bytes).chain(WIDER.map(|(bytes, ..)| bytes))
+    FIXTURES.into_iter().map(|(_, bytes)| bytes).chain(files_of_format_2())
+}
+
+fn files_of_format_2() -> impl Iterator<Item = &'static [u8]> {
+    WIDER.map(|(bytes, ..)| bytes).into_iter().chain(COMPACT.map(|(bytes, _)| bytes))
 }
 
 fn flipped(bytes: &[u8], at: usize, bit: usize) -> Vec<u8> {
@@ -115,8 +119,28 @@ fn verify_refuses_wrong_answers_that_have_the_right_checksums() {
 }
 
 #[test]
+fn forged_codes_never_make_a_walk_endless_and_fail_the_proof() {
+    for (bytes, _) in COMPACT {
+        let good = open(bytes).unwrap();
+        let boards = every_board(&good);
+        let header = 24 + usize::from(bytes[12]) + 256 * usize::from(bytes[13]);
+        let codes = header..bytes.len() - 64 - 8;
+        let mut errors = 0;
+        let one_bit = codes.clone().flat_map(|at| (0..8).map(move |bit| flipped(bytes, at, bit)));
+        let one_byte = |byte| [&bytes[..header], &vec![byte; codes.len()], &bytes[codes.end..]].concat();
+        for mut forged in one_bit.chain((0..=u8::MAX).map(one_byte)) {
+            reseal(&mut forged).unwrap();
+            let table = open(&forged).unwrap();
+            assert!(table.verify().is_err());
+            errors += usize::from(table.solutions(&boards).is_err());
+        }
+        assert!(errors > 0);
+    }
+}
+
+#[test]
 fn a_forged_header_of_format_2_never_panics() {
-    for (bytes, ..) in WIDER {
+    for bytes in files_of_format_2() {
         let mut refused = 0;
         for (at, bit) in (24..bytes.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
             let mut forged = flipped(bytes, at, bit);

@@ -15,6 +15,13 @@ pub const WIDER: [(&[u8], &str, &[u64]); 4] = [
     (include_bytes!("../fixtures/turns-2.rtab"), include_str!("../fixtures/turns-2.toml"), &[1, 4, 12, 35, 48, 20]),
 ];
 
+/// Compact tables and their definitions: of one bit with a symmetry, of one bit with two blanks, and of two bits.
+pub const COMPACT: [(&[u8], &str); 3] = [
+    (include_bytes!("../fixtures/halves-2.rtab"), include_str!("../fixtures/halves-2.toml")),
+    (include_bytes!("../fixtures/blanks-2.rtab"), include_str!("../fixtures/blanks-2.toml")),
+    (include_bytes!("../fixtures/thirds-2.rtab"), include_str!("../fixtures/thirds-2.toml")),
+];
+
 fn check(bytes: &'static [u8], goal: &str, edges: Vec<(usize, usize)>) {
     let table = Table::from_bytes("fixture", bytes).unwrap();
     table.verify().unwrap();
@@ -53,5 +60,17 @@ fn files_of_format_2_open_whole() {
         assert_eq!(bytes[8], 2);
         let solver = Solver::new(puzzle, uncached());
         assert!(built(&solver, Extent::Defined) == bytes, "the same table is now written otherwise");
+    }
+}
+
+#[test]
+fn compact_files_open_whole() {
+    for (bytes, definition) in COMPACT {
+        let table = Table::from_bytes("fixture", bytes).unwrap();
+        let puzzle = Puzzle::from_toml(definition).unwrap();
+        table.verify().unwrap();
+        assert_eq!(bytes[8], 2);
+        assert_eq!(table.histogram(), crate::table(&puzzle, Extent::Complete).histogram());
+        assert!(built(&Solver::new(puzzle, uncached()), Extent::Compact) == bytes, "it is now written otherwise");
     }
 }

@@ -2,6 +2,7 @@
 
 mod builds;
 mod cache;
+mod compact;
 mod damage;
 mod definitions;
 mod examples;

@@ -47,11 +47,11 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 200, ..Default::default() })]
 
     #[test]
-    fn both_layouts_agree_with_the_naive_search(random in Random::any(), depth in 0..20u16) {
+    fn every_layout_agrees_with_the_naive_search(random in Random::any(), depth in 0..20u16) {
         let (puzzle, naive, texts) = (random.puzzle(), random.naive(), random.boards());
         let boards = parse_all(&puzzle, &texts);
         prop_assert_eq!(puzzle.solvable_boards(), Some(naive.distances.len() as u128));
-        for (extent, depth) in [(Extent::Complete, None), (Extent::Depth(depth), Some(depth))] {
+        for (extent, depth) in [(Extent::Complete, None), (Extent::Compact, None), (Extent::Depth(depth), Some(depth))] {
             let table = table(&puzzle, extent);
             table.verify().unwrap();
             let wanted: Vec<_> = texts.iter().map(|board| expected(naive.distance(board), depth)).collect();
@@ -75,7 +75,7 @@ fn distances_above_255() {
     let ring = Random { goal: format!("*a{}", "b".repeat(28)), edges };
     let (puzzle, naive, texts) = (ring.puzzle(), ring.naive(), ring.boards());
     assert!(naive.histogram().len() > 400);
-    for extent in [Extent::Complete, Extent::Depth(1000)] {
+    for extent in [Extent::Complete, Extent::Compact, Extent::Depth(1000)] {
         let table = table(&puzzle, extent);
         table.verify().unwrap();
         let wanted: Vec<_> = texts.iter().map(|board| expected(naive.distance(board), None)).collect();

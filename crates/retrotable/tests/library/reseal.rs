@@ -60,6 +60,7 @@ fn arrays(version: u64, mut fields: Fields) -> Option<Vec<(u64, u64)>> {
     let _depth_and_scheme = (fields.skip_option(2)?, fields.number(4)?);
     let _histogram = fields.skip_numbers(8)?;
     let (entries, code_bits, layout) = (fields.number(8)?, fields.number(1)?, fields.number(4)?);
+    // Any layout but the sorted one has one array.
     if layout != 0 {
         return Some(vec![(entries, code_bits)]);
     }

@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn every_layout_agrees(book in RuleBook::any(), depth in 0..8u16) {
         let case = Case::new(book)?;
-        for (extent, depth) in [(Extent::Complete, None), (Extent::Depth(depth), Some(depth))] {
+        for (extent, depth) in [(Extent::Complete, None), (Extent::Compact, None), (Extent::Depth(depth), Some(depth))] {
             let table = table(&case.puzzle, extent);
             table.verify().unwrap();
             for (text, found) in case.texts.iter().zip(table.distances(&case.boards).unwrap()) {
@@ -97,6 +97,12 @@ proptest! {
             let within = case.distances.clone().into_iter().filter(|(_, moves)| *moves <= depth.unwrap_or(u16::MAX));
             prop_assert!(listed.into_iter().eq(within.collect::<BTreeMap<_, _>>()));
         }
+    }
+
+    #[test]
+    fn a_compact_table_answers_as_the_dense_one(book in RuleBook::any()) {
+        let case = Case::new(book)?;
+        crate::compact::assert_as_dense(&case.puzzle, &case.boards);
     }
 
     #[test]

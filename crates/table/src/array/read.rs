@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use retrotable_keys::encoding::Key;
 use retrotable_platform::cpu;
 
 use super::checks::Checks;
@@ -39,11 +40,40 @@ impl<'a> Array<'a> {
         self.checks.require(self.bytes, 0..self.checks.extent.blocks())
     }
 
+    /// Checks every block, and returns the bytes from the first integer on.
+    pub fn checked_bytes(&self) -> Result<&'a [u8], Fault> {
+        self.check_all().map(|()| self.bytes)
+    }
+
     /// An integer of up to 56 bits.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Result<u64, Fault> {
         self.check(index..index + 1)?;
         Ok(self.checked(index))
+    }
+
+    /// The integer, of up to 32 bits, that each key is the index of. A key past the end gets the last.
+    #[inline(always)]
+    pub fn gather<K: Key>(&self, keys: &[K], integers: &mut [u32]) -> Result<(), Fault> {
+        /// An array that is no longer stays in the processor's cache.
+        const CACHED: u64 = 1 << 20;
+        let len = self.checks.extent.len;
+        if len > CACHED {
+            for key in keys {
+                self.prefetch(key.wide() as usize);
+            }
+        }
+        let last = K::narrow(u128::from(len) - 1);
+        let places = keys.iter().map(|&key| last.min(key).wide() as usize);
+        if !self.whole {
+            for place in places.clone() {
+                self.check(place..place + 1)?;
+            }
+        }
+        for (place, integer) in places.zip(integers) {
+            *integer = self.checked(place) as u32;
+        }
+        Ok(())
     }
 
     /// An integer of up to 56 bits, from a range that has been checked.

@@ -39,6 +39,11 @@ pub enum Layout {
     },
     /// A distance for every key.
     Dense,
+    /// One or two bits for every key, which tell the moves that lead closer.
+    Compact {
+        /// Where each symmetry sends each cell.
+        symmetries: Vec<Vec<u8>>,
+    },
     /// A lower bound for every key of a pattern.
     Pattern {
         /// The pieces whose moves count, in rising order.

@@ -47,6 +47,7 @@ enum KeyScheme {
 enum Layout {
     Sorted { symmetries: Vec<Vec<u8>>, bucket_bits: u8, entry_bits: u8 },
     Dense,
+    Compact { symmetries: Vec<Vec<u8>> },
 }
 
 /// `None` if this format cannot hold the header.
@@ -62,6 +63,7 @@ pub fn encode(header: &Header) -> Option<Vec<u8>> {
             Layout::Sorted { symmetries, bucket_bits, entry_bits }
         }
         facts::Layout::Dense => Layout::Dense,
+        facts::Layout::Compact { symmetries } => Layout::Compact { symmetries },
         facts::Layout::Pattern { .. } => return None,
     };
     let metadata = Metadata { name, labels, grid, rules, depth, key_scheme, histogram, entries, code_bits, layout };
@@ -82,6 +84,7 @@ pub fn decode(bytes: &[u8]) -> Option<Header> {
             facts::Layout::Sorted { symmetries, bucket_bits, entry_bits }
         }
         Layout::Dense => facts::Layout::Dense,
+        Layout::Compact { symmetries } => facts::Layout::Compact { symmetries },
     };
     Some(Header { puzzle, key_scheme, histogram, entries, code_bits, layout })
 }

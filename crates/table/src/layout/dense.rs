@@ -10,8 +10,6 @@ use crate::fault::Fault;
 
 /// Keys in a part of a scan.
 const PART: usize = 1 << 14;
-/// A table with no more keys than this stays in the processor's cache.
-const CACHED_KEYS: usize = 1 << 20;
 
 pub(crate) struct Dense {
     pub encoding: Encoding,
@@ -52,22 +50,7 @@ impl<'a> DenseReader<'a> {
     /// Each key's code plus one, or 0 if it cannot be reached. What is no key gets the last key's.
     #[inline(always)]
     pub(crate) fn find<K: Key, const N: usize>(self, keys: &[K], codes: &mut [u32; N]) -> Result<(), Fault> {
-        if self.keys > CACHED_KEYS {
-            for key in keys {
-                self.codes.prefetch(key.wide() as usize);
-            }
-        }
-        let last = K::narrow(self.keys as u128 - 1);
-        let places = keys.iter().map(|&key| last.min(key).wide() as usize);
-        if self.codes.whole().is_none() {
-            for place in places.clone() {
-                self.codes.check(place..place + 1)?;
-            }
-        }
-        for (place, code) in places.zip(codes) {
-            *code = self.codes.checked(place) as u32;
-        }
-        Ok(())
+        self.codes.gather(keys, codes)
     }
 
     pub(crate) fn parts(self) -> usize {

@@ -4,7 +4,7 @@ use crate::array::{ArrayWriter, Extent};
 use crate::header::Header;
 use crate::sink::Sink;
 
-/// Writes a dense or a pattern table.
+/// Writes a dense, a compact or a pattern table.
 pub struct DenseWriter<'a> {
     sink: &'a mut dyn Sink,
     codes: ArrayWriter,

@@ -26,7 +26,12 @@ impl Levels<'_> {
         }
     }
 
-    /// The level of a key that lies one move past `level`. `odd` is whether that key is known to be at an odd distance.
+    /// Whether levels leave out the lowest bit of a distance.
+    pub fn omit_parity(&self) -> bool {
+        self.coding.omits_parity()
+    }
+
+    /// The level of a key that lies one move past `level`. `odd` is the bit that its level leaves out.
     #[inline(always)]
     pub fn one_move_past(level: u16, odd: bool) -> u16 {
         // On a bipartite graph, a step from an even distance to an odd one keeps the level.

@@ -3,6 +3,7 @@
 //! Each layout has a type that owns what opening works out, and a reader that joins it to the file's bytes. A new
 //! layout is a module here and a variant of each of the two enums, with a header format that can name it.
 
+mod compact;
 mod dense;
 mod dense_writer;
 mod levels;
@@ -12,6 +13,8 @@ mod sorted;
 
 use retrotable_keys::encoding::Encoding;
 
+use self::compact::Compact;
+pub use self::compact::CompactReader;
 use self::dense::Dense;
 pub use self::dense::DenseReader;
 pub use self::dense_writer::DenseWriter;
@@ -28,6 +31,7 @@ use crate::header::Layout;
 pub(crate) enum Opened {
     Sorted(Sorted),
     Dense(Dense),
+    Compact(Box<Compact>),
     Pattern(Pattern),
 }
 
@@ -38,6 +42,8 @@ pub enum Reader<'a> {
     Sorted(SortedReader<'a>),
     /// A distance for every key.
     Dense(DenseReader<'a>),
+    /// Which moves lead closer, for every key.
+    Compact(CompactReader<'a>),
     /// Lower bounds that guide a search.
     Pattern(PatternReader<'a>),
 }
@@ -50,6 +56,7 @@ impl Opened {
                 Self::Sorted(Sorted::open(opening, symmetries, *bucket_bits, *entry_bits)?)
             }
             Layout::Dense => Self::Dense(Dense::open(opening)?),
+            Layout::Compact { symmetries } => Self::Compact(Box::new(Compact::open(opening, symmetries)?)),
             Layout::Pattern { pieces } => Self::Pattern(Pattern::open(opening, pieces)?),
         })
     }
@@ -60,7 +67,7 @@ impl Opened {
         match self {
             Self::Sorted(sorted) => Some(&sorted.encoding),
             Self::Dense(dense) => Some(&dense.encoding),
-            Self::Pattern(_) => None,
+            Self::Compact(_) | Self::Pattern(_) => None,
         }
     }
 
@@ -69,6 +76,7 @@ impl Opened {
         match self {
             Self::Sorted(sorted) => Reader::Sorted(sorted.reader(file)),
             Self::Dense(dense) => Reader::Dense(dense.reader(file)),
+            Self::Compact(compact) => Reader::Compact(compact.reader(file)),
             Self::Pattern(pattern) => Reader::Pattern(pattern.reader(file)),
         }
     }
@@ -80,6 +88,7 @@ impl Reader<'_> {
         match self {
             Self::Sorted(sorted) => sorted.check(),
             Self::Dense(dense) => dense.levels().check(),
+            Self::Compact(compact) => compact.checked_bytes().map(drop),
             Self::Pattern(pattern) => pattern.levels().check(),
         }
     }

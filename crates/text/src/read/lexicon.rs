@@ -149,7 +149,10 @@ impl Lexicon {
             match line.spelling {
                 _ if word.is_empty() && self.blanks == 0 => return Err(Cause::EmptyCell),
                 _ if word.is_empty() => self.add_word(BLANK, bytes, line),
-                Spelling::Underscores if is_run(self, word) => self.add_word(BLANK, bytes, line),
+                Spelling::Underscores if is_run(self, word) => {
+                    line.offsets.push(bytes.end - 1);
+                    self.add_word(BLANK, bytes, line);
+                }
                 Spelling::Labels | Spelling::Underscores => self.read_word(word, bytes.start, line)?,
                 Spelling::Hex => self.read_hex(word, bytes.end, line)?,
                 Spelling::Floats => {

@@ -16,8 +16,10 @@ pub(super) struct Cells {
     /// The bytes of each word. An empty cell of a box is a word of no bytes.
     pub words: Vec<Range<usize>>,
     pub is_hex: bool,
-    /// Whether the bytes around a cell depend on its piece, as in a box or a run of underscores.
+    /// Whether the bytes around a cell depend on its piece, as in a box.
     pub needs_words: bool,
+    /// Whether a blank is a run of underscores.
+    pub has_run: bool,
     pub has_holes: bool,
 }
 
@@ -47,7 +49,8 @@ impl Cells {
         self.offsets.extend(line.offsets.iter().map(|offset| start + offset));
         self.words.extend(line.words.iter().map(|word| start + word.bytes.start..start + word.bytes.end));
         self.is_hex |= line.spelling == Spelling::Hex;
-        self.needs_words |= line.is_boxed || line.spelling == Spelling::Underscores;
+        self.needs_words |= line.is_boxed;
+        self.has_run |= line.spelling == Spelling::Underscores;
         self.has_holes |= !line.holes.is_empty();
     }
 }

@@ -46,9 +46,13 @@ impl Method {
         if is_squeezed && cells.has_holes {
             return None;
         }
+        // Only squeezing makes a run one byte.
+        if cells.has_run && !is_squeezed {
+            return None;
+        }
         let mut offsets = cells.offsets.clone();
         let is_upper_case = offsets.iter().any(|&offset| record[offset].is_ascii_uppercase());
-        let squeezer = is_squeezed.then(|| Squeezer::new(blank.map(|cell| record[offsets[cell]])));
+        let squeezer = is_squeezed.then(|| Squeezer::new(blank.map(|cell| record[offsets[cell]]), cells.has_run));
         let mut fixed = record.to_vec();
         if let Some(squeezer) = &squeezer {
             fixed = squeezer.squeezed(record)?;

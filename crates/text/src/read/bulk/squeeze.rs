@@ -1,4 +1,5 @@
-//! Gives text with numbers of one or two digits a fixed layout: each number becomes one byte, and spaces go.
+//! Gives text with numbers of one or two digits a fixed layout: each number becomes one byte, as does a blank
+//! that is written `__`, and spaces go.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, dispatch, u8x64, u16x32};
@@ -21,18 +22,21 @@ pub(super) fn is_space(byte: u8) -> bool {
 
 /// Where the byte at `offset` ends up.
 pub(super) fn position(text: &[u8], offset: usize) -> usize {
-    text[..=offset].windows(2).filter(|pair| !is_space(pair[0]) && !pair.iter().all(u8::is_ascii_digit)).count()
+    let is_dropped = |pair: &[u8]| is_space(pair[0]) || pair.iter().all(u8::is_ascii_digit) || pair == b"__";
+    text[..=offset].windows(2).filter(|pair| !is_dropped(pair)).count()
 }
 
 #[derive(Debug)]
 pub(super) struct Squeezer {
     /// The last byte of the blank. Unless it is a digit, it must touch neither one nor another blank.
     blank: u8,
+    /// Whether the blank is two of that byte.
+    is_doubled: bool,
 }
 
 impl Squeezer {
-    pub fn new(blank: Option<u8>) -> Self {
-        Self { blank: blank.filter(|byte| !byte.is_ascii_digit()).unwrap_or(UNCLEAR) }
+    pub fn new(blank: Option<u8>, is_doubled: bool) -> Self {
+        Self { blank: blank.filter(|byte| !byte.is_ascii_digit()).unwrap_or(UNCLEAR), is_doubled }
     }
 
     /// `None` if the general reader would be needed.
@@ -71,11 +75,14 @@ impl Squeezer {
             let tens = digit_before.select(tens, u8x64::splat(simd, 0));
             // No digit times ten carries into the next byte, so a 16-bit product serves for two.
             let value = (tens.bitcast::<u16x32<S>>() * 10).bitcast::<u8x64<S>>() + units + NUMBER;
+            let blank = here.simd_eq(self.blank);
+            let blank_after = after.simd_eq(self.blank);
+            let wrong_length = if self.is_doubled { !(before.simd_eq(self.blank) ^ blank_after) } else { blank_after };
             let unclear = (digit_before & digit & digit_after)
-                | (here.simd_eq(self.blank) & (digit_before | digit_after | after.simd_eq(self.blank)))
+                | (blank & (digit_before | digit_after | wrong_length))
                 | (space & before.simd_eq(b'\r'))
                 | here.simd_ge(NUMBER);
-            let kept = !(space | (digit & digit_after)) | unclear;
+            let kept = !(space | (digit & digit_after) | (blank & blank_after)) | unclear;
             let bytes = unclear.select(u8x64::splat(simd, UNCLEAR), digit.select(value, here));
             bytes.compress(kept).store_slice(&mut out[length..length + LANES]);
             length += kept.to_bitmask().count_ones() as usize;

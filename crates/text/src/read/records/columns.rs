@@ -53,6 +53,7 @@ impl Row {
     }
 
     /// Returns whether the row is whole. A quoted field may go on over several lines.
+    #[inline(always)]
     fn add_line(&mut self, line: &str) -> Result<bool, Cause> {
         if !self.is_open {
             self.length = 0;
@@ -110,10 +111,11 @@ impl Columns {
         (!is_title).then_some(Self { count: row.fields, board, id, goal, moves, distance, repeated, row })
     }
 
-    /// `None` if the row is empty, or goes on.
-    pub fn fields(&mut self, line: &str) -> Result<Option<Fields<'_>>, Cause> {
+    /// Hands the fields of a row to `take`, unless it is empty or goes on.
+    #[inline(always)]
+    pub fn read(&mut self, line: &str, take: impl FnOnce(&Fields) -> Result<(), Cause>) -> Result<(), Cause> {
         if !self.row.add_line(line)? || self.row.bytes[..self.row.length].trim_ascii().is_empty() {
-            return Ok(None);
+            return Ok(());
         }
         if let Some(name) = self.repeated {
             return Err(Cause::BadRecord(format!("the header has several columns named `{name}`")));
@@ -122,15 +124,16 @@ impl Columns {
         let has_no_solution = || field(self.distance) == Some("-1");
         let moves =
             field(self.moves).map(|moves| if moves.is_empty() && has_no_solution() { UNSOLVABLE } else { moves });
-        Ok(Some(Fields {
+        take(&Fields {
             board: self.board()?,
             id: field(self.id).map(|id| unguarded(id.trim()).into()),
             goal: field(self.goal).map(Cow::from),
             moves: moves.map(|moves| Moves::Text(moves.into())),
-        }))
+        })
     }
 
     /// In the last column, a board needs no quotes around its own commas.
+    #[inline(always)]
     fn board(&self) -> Result<Cow<'_, str>, Cause> {
         let Row { fields, delimiter, .. } = self.row;
         if (self.count..fields).all(|surplus| self.row.field(surplus).is_empty()) {

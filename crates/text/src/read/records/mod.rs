@@ -6,7 +6,7 @@ mod json;
 
 use std::sync::Arc;
 
-use retrotable_model::{BLANK, Boards, Cell};
+use retrotable_model::{BLANK, Boards, Cell, Piece};
 
 use self::columns::Columns;
 use self::fields::{Fields, Moves};
@@ -65,7 +65,7 @@ struct FieldReader {
     /// For a board that stands alone.
     lexicon: Lexicon,
     joiner: Joiner,
-    /// The board of one record, and then its goal.
+    /// What one field holds.
     read: Batch,
     /// Whether the first record had an id, and a goal.
     first: Option<[bool; 2]>,
@@ -99,12 +99,11 @@ impl Records {
     }
 
     pub fn line(&mut self, number: u64, text: &str, out: &mut Batch) -> Result<(), BoardError> {
-        let fields = match &mut self.columns {
-            Some(columns) => columns.fields(text),
-            None if text.trim().is_empty() => Ok(None),
-            None => json::fields(text).map(Some),
+        let read = match &mut self.columns {
+            Some(columns) => columns.read(text, |fields| self.reader.add(fields, out)),
+            None if text.trim().is_empty() => Ok(()),
+            None => json::fields(text).and_then(|fields| self.reader.add(&fields, out)),
         };
-        let read = fields.and_then(|fields| fields.map_or(Ok(()), |fields| self.reader.add(&fields, out)));
         read.map_err(|cause| cause.at(number))
     }
 
@@ -114,50 +113,59 @@ impl Records {
 }
 
 impl FieldReader {
+    #[inline(always)]
     fn add(&mut self, fields: &Fields, out: &mut Batch) -> Result<(), Cause> {
         let present = [fields.id.is_some(), fields.goal.is_some()];
         if *self.first.get_or_insert(present) != present {
             return Err(Cause::BadRecord("`id` and `goal` must each be in every record, or in none".into()));
         }
-        self.read.clear();
-        self.read_board(&fields.board)?;
-        if let Some(goal) = &fields.goal {
-            self.read_board(goal).map_err(|cause| cause.hint("that is in the `goal` field"))?;
-            out.goals.push_from(&self.read.boards, 1);
+        let before = out.boards.len();
+        self.read_board(&fields.board, &mut out.boards)?;
+        if let Some(goal) = &fields.goal
+            && let Err(cause) = self.read_board(goal, &mut out.goals)
+        {
+            out.boards.truncate(before);
+            return Err(cause.hint("that is in the `goal` field"));
         }
-        out.boards.push_from(&self.read.boards, 0);
         if let Some(id) = &fields.id {
             out.push_id(id);
         }
         match &fields.moves {
             Some(Moves::Text(moves)) => out.push_moves(moves),
-            Some(Moves::Path(path)) => out.push_moves(&as_moves(&self.read.boards, path)),
+            Some(Moves::Path(path)) => out.push_moves(&as_moves(out.boards.pieces(before), path)),
             None => {}
         }
         Ok(())
     }
 
-    fn read_board(&mut self, text: &str) -> Result<(), Cause> {
-        if self.lexicon.push_plain_board(&self.lexicon.legend, text, &mut self.read.boards) {
-            return Ok(());
+    #[inline(always)]
+    fn read_board(&mut self, text: &str, out: &mut Boards) -> Result<(), Cause> {
+        if self.lexicon.push_plain_board(&self.lexicon.legend, text, out) {
+            Ok(())
+        } else {
+            self.read_any_form(text, out)
         }
-        let before = self.read.boards.len();
+    }
+
+    fn read_any_form(&mut self, text: &str, out: &mut Boards) -> Result<(), Cause> {
+        self.read.clear();
         for line in text.lines() {
             let spelled = self.lexicon.with_blanks_spelled(line);
             self.joiner.read(&self.lexicon, 1, &spelled, &mut self.read).map_err(|error| error.cause)?;
         }
         self.joiner.finish(&self.lexicon).map_err(|error| error.cause)?;
-        match self.read.boards.len() - before {
-            0 => Err(Cause::BadRecord("a field that should hold a board has none".into())),
-            1 => Ok(()),
-            found => Err(Cause::NotOneBoard { found }),
+        match self.read.boards.len() {
+            0 => return Err(Cause::BadRecord("a field that should hold a board has none".into())),
+            1 => out.push_from(&self.read.boards, 0),
+            found => return Err(Cause::NotOneBoard { found }),
         }
+        Ok(())
     }
 }
 
-/// A path from the first of `boards` as `FROM-TO`, which every notation reads.
-fn as_moves(boards: &Boards, path: &[u8]) -> String {
-    let blank = boards.pieces(0).iter().position(|&piece| piece == BLANK).unwrap_or(0);
+/// A path from a board as `FROM-TO`, which every notation reads.
+fn as_moves(pieces: &[Piece], path: &[u8]) -> String {
+    let blank = pieces.iter().position(|&piece| piece == BLANK).unwrap_or(0);
     let path: Vec<Cell> = path.iter().copied().map(Cell).collect();
     along(Cell(blank as u8), &path).map(|step| format!("{}-{} ", step.from, step.to)).collect()
 }

@@ -2,18 +2,26 @@
 //!
 //! That shows where a board has a *sign* which every move flips, and all the goals have the same one.
 
-use retrotable_model::rules::Moves;
-use retrotable_model::{Graph, Model, Move, Piece, Wider};
+use super::Wider;
+use crate::graph::Graph;
+use crate::model::Model;
+use crate::moves::Move;
+use crate::piece::{BLANK, Cell, Piece};
+use crate::rules::Moves;
 
 /// The most solved boards whose signs are compared.
 const MAX_GOAL_BOARDS: u128 = 1024;
 
-pub struct Parity {
+#[derive(Debug)]
+pub(crate) struct Parity {
     sign: Sign,
     of_goals: bool,
 }
 
+#[derive(Debug)]
 enum Sign {
+    /// Whether an odd number of blanks lie on dark cells. By cell, with every step of any piece changing the colour.
+    Blanks(Vec<bool>),
     /// Whether an odd number of pieces stand on dark cells. By piece and cell, with every step changing the colour.
     Colours(Vec<Vec<bool>>),
     /// Whether the distinct pieces are an odd permutation.
@@ -25,10 +33,18 @@ impl Parity {
         if model.goal_count() > MAX_GOAL_BOARDS {
             return None;
         }
-        let sign = Sign::new(model, wider)?;
-        let of_goals = sign.of(model.goal().pieces());
-        let goals_agree = model.goal_boards().all(|goal| sign.of(&goal) == of_goals);
-        goals_agree.then_some(Self { sign, of_goals })
+        let agreed = |sign: Sign| {
+            let of_goals = sign.of(model.goal().pieces());
+            let goals_agree = model.goal_boards().all(|goal| sign.of(&goal) == of_goals);
+            goals_agree.then_some(Self { sign, of_goals })
+        };
+        Sign::of_blanks(model, wider).and_then(agreed).or_else(|| Sign::new(model, wider).and_then(agreed))
+    }
+
+    /// Whether the boards with these blank cells lie at odd distances, if those cells tell.
+    pub fn by_blanks(&self, blanks: &[Cell]) -> Option<bool> {
+        let Sign::Blanks(dark) = &self.sign else { return None };
+        Some(blanks.iter().fold(self.of_goals, |odd, cell| odd ^ dark[cell.index()]))
     }
 
     pub fn is_odd(&self, pieces: &[Piece]) -> bool {
@@ -37,6 +53,11 @@ impl Parity {
 }
 
 impl Sign {
+    fn of_blanks(model: &Model, wider: &Wider) -> Option<Self> {
+        let Moves::Steps { .. } = wider.moves() else { return None };
+        colours(model.graph_of(BLANK)).map(Self::Blanks)
+    }
+
     fn new(model: &Model, wider: &Wider) -> Option<Self> {
         let mover = wider.mover();
         let is_odd = |&step: &Move| is_odd_order(&mover.sources(step));
@@ -56,6 +77,9 @@ impl Sign {
 
     fn of(&self, pieces: &[Piece]) -> bool {
         match self {
+            Self::Blanks(dark) => {
+                pieces.iter().zip(dark).fold(false, |odd, (&piece, dark)| odd ^ (dark & (piece == BLANK)))
+            }
             Self::Colours(colours) => {
                 let dark = pieces.iter().enumerate().filter(|&(cell, &piece)| colours[usize::from(piece)][cell]);
                 dark.count() % 2 == 1

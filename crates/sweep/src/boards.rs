@@ -7,14 +7,15 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use fearless_simd::Simd;
 use retrotable_keys::blocks::BlockGraph;
 use retrotable_keys::encoding::Encoding;
 use retrotable_model::{Boards, Mover, with_mover};
 use retrotable_platform::{cpu, threads};
 
-use super::layer::{Layer, is_thin};
-use super::task::Task;
-use crate::error::BuildError;
+use crate::error::{GoOn, SweepError};
+use crate::layer::{Keys, Layer, View};
+use crate::task::Task;
 
 /// Blocks are whole words, so a key is also the number of its bit.
 const BLOCK_WORDS: usize = 64;
@@ -36,14 +37,9 @@ pub struct BoardStep<'a> {
     marks: Vec<AtomicU64>,
     /// Whether each block has any.
     is_marked: Vec<AtomicBool>,
-}
-
-/// What is known before a layer.
-#[derive(Clone, Copy)]
-pub struct Known<'a> {
-    pub last: &'a Layer,
-    pub seen: &'a [u64],
-    pub unseen_keys: u64,
+    /// The keys of all layers so far. Most moves lead to one, and then need no mark.
+    seen: Vec<AtomicU64>,
+    seen_keys: u64,
 }
 
 /// A thread's room for working on some boards.
@@ -56,55 +52,62 @@ struct Scratch {
 impl<'a> BoardStep<'a> {
     pub fn new(encoding: &'a Encoding) -> io::Result<Self> {
         let keys = encoding.count() as usize;
-        Ok(Self { encoding, marks: defaults(keys.div_ceil(64))?, is_marked: defaults(keys.div_ceil(BLOCK_KEYS))? })
+        let words = keys.div_ceil(64);
+        let is_marked = defaults(keys.div_ceil(BLOCK_KEYS))?;
+        Ok(Self { encoding, marks: defaults(words)?, is_marked, seen: defaults(words)?, seen_keys: 0 })
+    }
+
+    /// Takes note of a key of the first layer.
+    pub fn see(&self, key: u64) {
+        self.seen[key as usize / 64].fetch_or(1 << (key % 64), Relaxed);
     }
 
     /// Marks the next layer, and returns the blocks that it lies in. `go_on` is asked now and then.
-    pub fn mark(
-        &self,
-        known: Known,
-        go_on: &(dyn Fn() -> Result<(), BuildError> + Sync),
-    ) -> Result<Vec<usize>, BuildError> {
+    pub fn mark(&mut self, last: &Layer, go_on: GoOn) -> Result<Vec<usize>, SweepError> {
+        self.seen_keys += last.keys;
         // Late in the search, it is less work to ask each unseen board whether it has a neighbour that is seen.
-        let from_unseen = known.unseen_keys < known.last.keys;
+        let from_unseen = self.encoding.count() as u64 - self.seen_keys < last.keys;
         let all = 0..self.is_marked.len();
-        let blocks: Vec<usize> = if from_unseen { all.clone().collect() } else { known.last.occupied.clone() };
-        let is_worth_sharing = known.last.keys >= WORTH_THREADS;
+        let blocks: Vec<usize> = if from_unseen { all.clone().collect() } else { last.occupied.clone() };
+        let is_worth_sharing = last.keys >= WORTH_THREADS;
         let scratch =
             || Scratch { keys: Vec::new(), boards: Boards::new(self.encoding.model()), neighbours: Vec::new() };
         let shares = blocks.chunks(TASK_BLOCKS).collect();
         let outcomes = threads::map_if(is_worth_sharing, shares, scratch, |scratch, share: &[usize]| {
             if from_unseen {
                 go_on()?;
-                self.mark_children(share, known.seen, scratch);
+                self.mark_children(share, scratch);
                 return Ok(());
             }
-            list_layer(known.last, share, &mut scratch.keys);
+            list_layer(last.view(), share, &mut scratch.keys);
             if scratch.keys.len() >= BATCH {
                 go_on()?;
             }
-            self.mark_neighbours(known.seen, scratch);
+            self.mark_neighbours(scratch);
             Ok(())
         });
-        outcomes.into_iter().collect::<Result<(), BuildError>>()?;
+        outcomes.into_iter().collect::<Result<(), SweepError>>()?;
         Ok(all.filter(|&block| self.is_marked[block].load(Relaxed)).collect())
     }
 
-    /// Moves the marks of a task's blocks into the next layer. `starts` has each block's first word.
-    pub fn settle(&self, starts: &[usize], mut task: Task, positions: &mut Vec<u16>) {
+    /// Moves the marks of a task's blocks into the next layer.
+    #[inline(always)]
+    pub fn settle<S: Simd>(&self, simd: S, mut task: Task, positions: &mut Vec<u16>) {
         for &block in task.candidates {
-            let words = task.words(starts, block);
-            for (word, marks) in task.next[words.clone()].iter_mut().zip(&self.marks[starts[block]..]) {
+            let marks = block_words(&self.marks, block);
+            let reached = &mut [0; BLOCK_WORDS][..marks.len()];
+            for ((word, marks), seen) in reached.iter_mut().zip(marks).zip(block_words(&self.seen, block)) {
                 *word = marks.load(Relaxed);
                 marks.store(0, Relaxed);
+                seen.store(seen.load(Relaxed) | *word, Relaxed);
             }
             self.is_marked[block].store(false, Relaxed);
-            task.sizes[block - task.first_block] = task.settle(words, positions) as u32;
+            task.settle_bits(simd, block, reached, positions);
         }
     }
 
     /// Marks the unseen neighbours of the scratch's keys.
-    fn mark_neighbours(&self, seen: &[u64], scratch: &mut Scratch) {
+    fn mark_neighbours(&self, scratch: &mut Scratch) {
         let Scratch { keys, boards, neighbours } = scratch;
         for batch in keys.chunks(BATCH) {
             self.expand(batch, boards, neighbours);
@@ -113,8 +116,7 @@ impl<'a> BoardStep<'a> {
             for at in 0..neighbours.len() {
                 let key = neighbours[at];
                 neighbours[unseen] = key;
-                let marks = self.marks[key as usize / 64].load(Relaxed);
-                unseen += usize::from((seen[key as usize / 64] | marks) >> (key % 64) & 1 == 0);
+                unseen += usize::from(!(holds(&self.seen, key) | holds(&self.marks, key)));
             }
             for &key in &neighbours[..unseen] {
                 self.mark_key(key);
@@ -123,15 +125,15 @@ impl<'a> BoardStep<'a> {
     }
 
     /// Marks the unseen keys of some blocks that have a neighbour that is seen.
-    fn mark_children(&self, blocks: &[usize], seen: &[u64], scratch: &mut Scratch) {
+    fn mark_children(&self, blocks: &[usize], scratch: &mut Scratch) {
         let Scratch { keys, boards, neighbours } = scratch;
         keys.clear();
         for &block in blocks {
-            list_keys(block, block_words(seen, block).iter().map(|word| !word), keys);
+            list_keys(block, block_words(&self.seen, block).iter().map(|word| !word.load(Relaxed)), keys);
         }
         // The last word has bits that are no keys.
         keys.truncate(keys.partition_point(|&key| u128::from(key) < self.encoding.count()));
-        let is_seen = |&key: &u64| seen[key as usize / 64] >> (key % 64) & 1 == 1;
+        let is_seen = |&key: &u64| holds(&self.seen, key);
         let model = self.encoding.model();
         for batch in keys.chunks(BATCH) {
             self.expand(batch, boards, neighbours);
@@ -170,18 +172,20 @@ impl<'a> BoardStep<'a> {
 }
 
 /// Replaces `keys` with those that a layer has in some blocks.
-fn list_layer(layer: &Layer, blocks: &[usize], keys: &mut Vec<u64>) {
+fn list_layer(layer: View, blocks: &[usize], keys: &mut Vec<u64>) {
     keys.clear();
     for &block in blocks {
-        let words = block_words(&layer.words, block);
-        let size = layer.sizes[block] as usize;
-        if is_thin(size, words.len()) {
-            let positions: &[u16] = &bytemuck::cast_slice(words)[..size];
-            keys.extend(positions.iter().map(|&position| (block * BLOCK_KEYS) as u64 + u64::from(position)));
-        } else {
-            list_keys(block, words.iter().copied(), keys);
+        let first = (block * BLOCK_KEYS) as u64;
+        match layer.keys(block) {
+            Keys::Listed(positions) => keys.extend(positions.iter().map(|&position| first + u64::from(position))),
+            Keys::Bits(words) => list_keys(block, words.iter().copied(), keys),
         }
     }
+}
+
+#[inline]
+fn holds(bitset: &[AtomicU64], key: u64) -> bool {
+    bitset[key as usize / 64].load(Relaxed) >> (key % 64) & 1 == 1
 }
 
 /// Appends the keys whose bits are set in a block's words.
@@ -191,7 +195,7 @@ fn list_keys(block: usize, words: impl Iterator<Item = u64>, keys: &mut Vec<u64>
     }
 }
 
-fn block_words(bitset: &[u64], block: usize) -> &[u64] {
+fn block_words(bitset: &[AtomicU64], block: usize) -> &[AtomicU64] {
     &bitset[block * BLOCK_WORDS..bitset.len().min((block + 1) * BLOCK_WORDS)]
 }
 

@@ -1,17 +1,15 @@
-//! Every way to take a step must give the table that the model's own moves give.
+//! Every way to take a step must give the codes that the model's own moves give.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use retrotable_keys::blocks::BlockGraph;
 use retrotable_keys::encoding::{Encoding, KeySpace};
 use retrotable_model::rules::Moves;
-use retrotable_model::{Board, Boards, Distance, Piece, RawBoard, RawBoards};
-use retrotable_table::TableFile;
+use retrotable_model::{Board, Boards, Piece, RawBoard, RawBoards};
+use retrotable_table::{Coding, Residues};
 use retrotable_text::Puzzle;
 
-use crate::{BuildError, Limits, Plan, Resources, check};
-
-const LIMITS: Limits = Limits { memory: 1 << 30, bytes: None };
+use crate::{Codes, Sweep};
 
 struct Random(u64);
 
@@ -90,29 +88,31 @@ fn naive_distances(puzzle: &Puzzle) -> HashMap<Vec<Piece>, u16> {
     distances
 }
 
-fn built(puzzle: &Puzzle, encoding: &Encoding, graph: Option<BlockGraph>) -> Vec<u8> {
-    let resources =
-        Resources { threads: 1, limits: LIMITS, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
-    let mut file = std::io::Cursor::new(Vec::new());
-    super::complete(puzzle, encoding, graph, &resources, &mut file).unwrap();
-    file.into_inner()
+/// Each key's code.
+fn swept(encoding: &Encoding, graph: Option<BlockGraph>, codes: Codes) -> Vec<u32> {
+    let planes = Sweep::of_boards(encoding, graph, codes).run(&|_, _| true).unwrap().planes;
+    let mut bits = Vec::new();
+    let unpack = |bytes: &[u8]| {
+        bits.extend(bytes.iter().flat_map(|byte| (0..8).map(move |bit| u32::from(byte >> bit & 1))));
+        Ok::<(), ()>(())
+    };
+    planes.pack(std::slice::from_ref(&(0..planes.key_count())), unpack).unwrap();
+    let code = |bits: &[u32]| bits.iter().rfold(0, |code, bit| code << 1 | bit);
+    bits.chunks(planes.code_bits().into()).map(code).take(planes.key_count() as usize).collect()
 }
 
-fn assert_right(puzzle: &Puzzle, table: Vec<u8>, text: &str) {
-    let table = TableFile::open(Box::new(table)).unwrap();
-    let index = table.index().unwrap();
-    let mut boards = Boards::new(puzzle);
-    let mut expected = Vec::new();
-    for (pieces, distance) in naive_distances(puzzle) {
-        boards.push_pieces(&pieces);
-        expected.push(Distance::Moves(distance));
+fn expected(encoding: &Encoding, distances: &HashMap<Vec<Piece>, u16>, codes: Codes) -> Vec<u32> {
+    let mut boards = Boards::new(encoding.model());
+    for pieces in distances.keys() {
+        boards.push_pieces(pieces);
     }
     let mut keys = vec![0u64; boards.len()];
-    index.encoding.keys(&boards, 0, &mut keys);
-    let mut found = vec![Distance::Beyond; keys.len()];
-    index.find::<u64, 64>(&keys, &mut found).unwrap();
-    assert!(found == expected, "{text}");
-    assert_eq!(table.header().histogram.iter().sum::<u64>(), expected.len() as u64, "{text}");
+    encoding.keys(&boards, 0, &mut keys);
+    let mut expected = vec![0; encoding.count() as usize];
+    for (key, &distance) in keys.into_iter().zip(distances.values()) {
+        expected[key as usize] = codes.of(distance);
+    }
+    expected
 }
 
 fn kind_of_graph(puzzle: &Puzzle) -> &'static str {
@@ -134,31 +134,22 @@ fn blocks_and_boards_give_the_distances_of_the_model() {
         let text = definition(&mut random);
         let Ok(puzzle) = Puzzle::from_toml(&text) else { continue };
         let encoding = Encoding::new(KeySpace::plain(&puzzle).unwrap());
-        let by_boards = built(&puzzle, &encoding, None);
-        let graph = BlockGraph::complete(&encoding);
-        *runs.entry(if graph.is_some() { kind_of_graph(&puzzle) } else { "no graph" }).or_default() += 1;
-        if graph.is_some() {
-            assert!(built(&puzzle, &encoding, graph) == by_boards, "{text}");
-            *runs.entry("several goals").or_default() += usize::from(puzzle.goal_count() > 1);
+        let distances = naive_distances(&puzzle);
+        let [halves, thirds] = [Residues::Halves, Residues::Thirds].map(Codes::Residues);
+        for codes in [Codes::Distances(Coding::of(&puzzle)), halves, thirds] {
+            let expected = expected(&encoding, &distances, codes);
+            assert!(swept(&encoding, None, codes) == expected, "{codes:?} by boards: {text}");
+            assert!(swept(&encoding, BlockGraph::complete(&encoding), codes) == expected, "{codes:?}: {text}");
         }
-        assert_right(&puzzle, by_boards, &text);
+        let Some(graph) = BlockGraph::complete(&encoding) else {
+            *runs.entry("no graph").or_default() += 1;
+            continue;
+        };
+        *runs.entry(kind_of_graph(&puzzle)).or_default() += 1;
+        *runs.entry("several goals").or_default() += usize::from(puzzle.goal_count() > 1);
+        *runs.entry("bipartite").or_default() += usize::from(graph.is_bipartite());
     }
-    for kind in ["steps", "long steps", "steps by kind", "swaps", "turns", "several goals", "no graph"] {
+    for kind in ["steps", "long steps", "steps by kind", "swaps", "turns", "several goals", "bipartite", "no graph"] {
         assert!(runs.get(kind) >= Some(&2), "{kind}: {runs:?}");
     }
-}
-
-#[test]
-fn only_sorted_tables_limit_the_goals() {
-    let text = "name = 'any'\npieces = 'abcdefghijkl'\ngoal = 'a???????????'\nswap = true\nmoves = 'slide'";
-    let puzzle = Puzzle::from_toml(text).unwrap();
-    assert!(check(&puzzle, &Plan::Complete, LIMITS).is_ok());
-    assert!(matches!(check(&puzzle, &Plan::Depth(1), LIMITS), Err(BuildError::TooManyGoals)));
-}
-
-#[test]
-fn a_huge_table_that_nothing_bounds_is_refused() {
-    let text = "name = 'ring'\ngoal = 'abcdefghijklmnopq...'\nblank = '.'\nmoves = 'slide'\nwrap = 'rows'";
-    let puzzle = Puzzle::from_toml(text).unwrap();
-    assert!(matches!(check(&puzzle, &Plan::Complete, LIMITS), Err(BuildError::TooLittleMemory { .. })));
 }
