@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let before = answers();
     let proof = table.verify();
     let after = answers();
-    assert!(proof.is_err() || table.pattern().is_some() || (before.is_ok() && after.is_ok()));
+    assert!(proof.is_err() || table.layout() == retrotable::Layout::Pattern || (before.is_ok() && after.is_ok()));
 });

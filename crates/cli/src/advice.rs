@@ -10,7 +10,9 @@ pub fn in_words(advice: &Advice) -> String {
         Advice::Table(Remedy::Rebuild) => "copy it again, or rebuild it with `retrotable build --force`",
         Advice::Table(Remedy::RenameOver) => "to replace a table, rename another over it, and do not write into it",
         Advice::Force => "use --force to replace it",
-        Advice::MoreTime => "raise --time-limit to go on",
+        Advice::MoreTime => {
+            "raise --time-limit to go on, or get a solution that may not be shortest with `solve --quick`"
+        }
         Advice::MoreMemoryOrDepth => "raise --memory, or build a table that stops at a --depth",
         Advice::Compact => "a table built with --compact has the same boards and would fit; or raise --memory",
         Advice::Complete => "build it with --complete",

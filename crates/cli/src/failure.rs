@@ -23,6 +23,11 @@ pub struct Rejected(pub String);
 #[error("{0} {boards} ran out of time; raise --time-limit to go further", boards = if *.0 == 1 { "board" } else { "boards" })]
 pub struct Timeouts(u64);
 
+/// The run went on to its end, past this many boards for which a quick search found nothing.
+#[derive(Debug, thiserror::Error)]
+#[error("no solution was found for {0} of the boards, though there may be one; raise --effort, or leave out --quick")]
+pub struct NotFound(pub u64);
+
 /// Fails a run in which any board ran out of time.
 pub fn timeouts(count: u64) -> anyhow::Result<()> {
     anyhow::ensure!(count == 0, Timeouts(count));

@@ -1,6 +1,6 @@
 //! Checks a plan, and hands it to the search that suits it.
 
-use retrotable_keys::blocks::{Estimate, PatternSpace};
+use retrotable_keys::blocks::{Estimate, PatternSpace, RegionSpace};
 use retrotable_keys::encoding::KeySpace;
 use retrotable_model::MAX_DISTANCE;
 use retrotable_table::Sink;
@@ -44,6 +44,10 @@ pub fn check(puzzle: &Puzzle, plan: &Plan, limits: Limits) -> Result<(), BuildEr
                 return Err(BuildError::NoPatterns);
             }
             let keys = PatternSpace::count_keys(puzzle, pieces.len(), u64::MAX).ok_or(BuildError::NoPatterns)?;
+            limits.check(dense::pattern_needs(puzzle, keys), || false)
+        }
+        Plan::Region(cells) => {
+            let keys = RegionSpace::new(puzzle, cells).ok_or(BuildError::NoPatterns)?.key_count();
             limits.check(dense::needs(puzzle, keys.into(), 0.0), || false)
         }
     }
@@ -76,5 +80,6 @@ fn search(puzzle: &Puzzle, plan: &Plan, resources: &Resources, sink: &mut dyn Si
         Plan::Complete => dense::complete(&whole, plain()?, resources, sink),
         Plan::Compact => dense::compact(&whole, plain()?, resources, sink),
         Plan::Pattern(pieces) => dense::pattern(&whole, pieces, resources, sink),
+        Plan::Region(cells) => dense::region(&whole, cells, resources, sink),
     }
 }

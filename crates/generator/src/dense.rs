@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use retrotable_keys::blocks::{BlockGraph, Estimate};
+use retrotable_keys::blocks::{BlockGraph, Estimate, RegionSpace};
 use retrotable_keys::encoding::{Encoding, KeySpace};
-use retrotable_model::{Model, Piece, symmetry};
+use retrotable_model::{Cell, Model, Piece, symmetry};
 use retrotable_sweep::{Codes, Found, Sweep};
 use retrotable_table::{Coding, DenseWriter, Header, KeyScheme, Layout, Residues, Sink};
 use retrotable_text::Puzzle;
@@ -16,7 +16,7 @@ use crate::resources::{Progress, Resources};
 /// The part of a build that is searching. The rest is writing the table.
 const SEARCH_SHARE: f64 = 0.9;
 
-/// What a dense or pattern table takes.
+/// What a dense table takes, or that of a region.
 pub fn needs(model: &Model, keys: u128, graph_bytes: f64) -> Needs {
     // The codes' width is only known at the end. Five bits hold 30 moves, or 61 on a bipartite graph.
     // A wider puzzle never saves that bit.
@@ -40,6 +40,14 @@ pub fn compact_needs(plain: &KeySpace) -> Needs {
     };
     let memory = plain.count() as f64 * search_bits / 8.0 * SLACK + estimate.graph_bytes;
     Needs { bytes: compact_keys(model).count() as f64 * f64::from(residues.bits()) / 8.0, memory }
+}
+
+/// What the table of a pattern takes.
+pub fn pattern_needs(model: &Model, keys: u64) -> Needs {
+    /// The graph's share, where a pattern is large enough for it to matter.
+    const GRAPH_BITS: f64 = 1.5;
+    let bits = f64::from(Residues::of(model).bits());
+    Needs { bytes: keys as f64 * bits / 8.0, memory: keys as f64 * (bits + 1.0 + GRAPH_BITS) / 8.0 }
 }
 
 /// Only with one blank does a symmetry make the keys fewer.
@@ -76,7 +84,14 @@ pub fn pattern(
     sink: &mut dyn Sink,
 ) -> Result<(), BuildError> {
     let found = search(Sweep::of_pattern(puzzle, pieces), resources)?;
-    write_all(puzzle, Layout::Pattern { pieces: pieces.to_vec() }, found, resources, sink)
+    write_all(puzzle, Layout::CompactPattern { pieces: pieces.to_vec() }, found, resources, sink)
+}
+
+/// Builds the table of a region.
+pub fn region(puzzle: &Puzzle, cells: &[Cell], resources: &Resources, sink: &mut dyn Sink) -> Result<(), BuildError> {
+    let space = RegionSpace::new(puzzle, cells).ok_or(BuildError::NoPatterns)?;
+    let found = search(Sweep::of_region(&space), resources)?;
+    write_all(puzzle, Layout::Region { cells: cells.to_vec() }, found, resources, sink)
 }
 
 fn search_boards(plain: KeySpace, codes: Codes, resources: &Resources) -> Result<Found, BuildError> {

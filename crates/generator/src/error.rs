@@ -60,7 +60,10 @@ pub enum BuildError {
     #[error("a table holds distances up to {MAX_DISTANCE}")]
     TooDeep,
     /// The puzzle has no pattern of that size.
-    #[error("pattern tables need distinct pieces that all step alike, one blank, one goal and at most 32 cells")]
+    #[error(
+        "pattern tables need one blank, one goal and pieces that all step alike: distinct ones on at most 32 cells, \
+         or a few kinds on more cells than one such table covers"
+    )]
     NoPatterns,
     /// The progress callback asked to stop.
     #[error("the build was interrupted")]

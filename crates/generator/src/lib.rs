@@ -14,7 +14,7 @@ mod resources;
 mod sorted;
 
 pub use self::build::{build, check, least_bytes};
-pub use self::costs::{complete_cost, sorted_cost};
+pub use self::costs::{complete_cost, region_cost, sorted_cost};
 pub use self::error::BuildError;
 pub use self::growth::Growth;
 pub use self::limits::{Limits, MIN_MEMORY};

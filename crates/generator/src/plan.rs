@@ -1,7 +1,7 @@
 //! Which table to build.
 
 use retrotable_keys::encoding::KeySpace;
-use retrotable_model::Piece;
+use retrotable_model::{Cell, Piece};
 
 /// Which table to build.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Plan {
     Compact,
     /// A pattern table that follows these pieces.
     Pattern(Vec<Piece>),
+    /// A pattern table that follows what stands on these cells.
+    Region(Vec<Cell>),
 }
 
 /// A bound on the solvable boards, if they are so few among the keys that a complete table is better sorted.

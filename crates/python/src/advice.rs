@@ -10,7 +10,7 @@ pub fn in_words(advice: &Advice) -> String {
         Advice::Table(Remedy::Rebuild) => "copy it again, or rebuild it with force=True",
         Advice::Table(Remedy::RenameOver) => "to replace a table, use os.replace, and do not write into it",
         Advice::Force => "pass force=True to replace it",
-        Advice::MoreTime => "open the puzzle with a higher time_limit to go on",
+        Advice::MoreTime => "open the puzzle with a higher time_limit to go on, or settle for solve_quickly",
         Advice::MoreMemoryOrDepth => "open the puzzle with more memory, or build a table that stops at a depth",
         Advice::Compact => "a table built with compact=True has the same boards and would fit; or allow more memory",
         Advice::Complete => "build it with complete=True",

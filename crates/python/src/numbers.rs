@@ -41,6 +41,12 @@ pub fn limit(value: &Value) -> PyResult<usize> {
     whole(value, "limit")
 }
 
+pub fn effort(value: &Value) -> PyResult<u16> {
+    try_whole(value)?
+        .filter(|&effort| effort > 0)
+        .ok_or_else(|| input_error("effort is a whole number from 1 to 65535"))
+}
+
 pub fn seed(value: &Value) -> PyResult<Option<u64>> {
     optional(value, "seed")
 }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
-use retrotable::{Board, Distance, Grade, Hint, Judgement, Move, Notation, Piece, Puzzle};
+use retrotable::{Board, Distance, Grade, Hint, Judgement, Move, Notation, Piece, Puzzle, Quick};
 
 use crate::Value;
 
@@ -24,6 +24,21 @@ pub fn judgement(py: Python<'_>, judgement: Judgement) -> PyResult<Value<'_>> {
     let bound = judgement.grade.err();
     let fields = (judgement.verdict.name(), judgement.solves, judgement.played, judgement.illegal, graded, bound);
     record(JUDGEMENT.import(py, "retrotable", "Judgement")?, fields)
+}
+
+pub fn quick<'py>(
+    py: Python<'py>,
+    puzzle: &Puzzle,
+    notation: &Notation,
+    board: &Board,
+    quick: &Quick,
+) -> PyResult<Value<'py>> {
+    static QUICK: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let text = quick.moves().map(|moves| notation.moves_text(board, moves.iter().copied()));
+    let path: Option<Vec<u16>> =
+        quick.moves().map(|moves| moves.iter().map(|&step| puzzle.move_number(step)).collect());
+    let fields = (quick.status(), quick.moves().map(<[Move]>::len), quick.bound(), text, path);
+    record(QUICK.import(py, "retrotable", "Quick")?, fields)
 }
 
 /// The hints made so far. They never change, and making one takes longer than finding it.

@@ -88,3 +88,15 @@ def test_a_board_too_hard_is_still_judged():
     judgement = solver.check(board[0], [255])
     assert judgement[:5] == ("illegal", False, 0, 0, None)
     assert judgement.bound >= solver.lower_bounds(board)[0]
+
+
+def test_a_quick_solution_says_whether_it_is_shortest():
+    assert EIGHT.solve_quickly("283104765") == retrotable.Quick("solved", 4, 4, "ULDR", [1, 0, 3, 4])
+    assert EIGHT.solve_quickly("123456780") == retrotable.Quick("unsolvable", None, None, None, None)
+    solver = retrotable.open("6x6", time_limit=0.01)
+    board = solver.sample(1, seed=1)[0]
+    quick = solver.solve_quickly(board)
+    assert quick.status == "found" and quick.bound < quick.length == len(quick.moves)
+    assert solver.check(board, quick.path).solves
+    with pytest.raises(retrotable.InputError, match="effort"):
+        solver.solve_quickly(board, effort=0)

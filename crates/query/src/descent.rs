@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use retrotable_keys::encoding::{Encoding, Key};
 use retrotable_model::{Boards, Distance, Piece};
-use retrotable_table::{CompactReader, Fault, Residues};
+use retrotable_table::{CompactReader, Fault};
 
 use crate::error::TableError;
 use crate::solutions::{RawSolutions, Solutions};
@@ -115,14 +115,8 @@ impl Descent<'_> {
 
     /// Of the distances that a board with this code could have, if it is no goal.
     fn greatest_distance(&self, pieces: &[Piece], code: u32) -> Option<u16> {
-        const PERIOD: usize = 4;
-        let is_odd = match self.compact.residues() {
-            Residues::Halves => self.encoding().model().has_odd_distance(pieces),
-            Residues::Thirds => None,
-        };
-        let fits =
-            |&distance: &u16| self.reading_at(distance) == code && is_odd.is_none_or(|odd| odd == (distance % 2 == 1));
-        (1..=self.farthest).rev().take(PERIOD).find(fits)
+        let is_odd = self.encoding().model().has_odd_distance(pieces) == Some(true);
+        self.compact.residues().greatest_distance(code, is_odd, self.farthest).filter(|&distance| distance > 0)
     }
 }
 

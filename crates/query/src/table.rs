@@ -1,9 +1,9 @@
 use std::fmt;
 use std::path::Path;
 
-use retrotable_model::{Boards, Piece};
+use retrotable_model::{Boards, Cell, Piece};
 use retrotable_platform::files::{self, Watch};
-use retrotable_table::{CompactReader, Fault, Index, Reader, TableFile};
+use retrotable_table::{CompactReader, Fault, Index, Layout as Stored, Reader, TableFile};
 use retrotable_text::Puzzle;
 
 use crate::error::{QueryError, TableError};
@@ -91,10 +91,10 @@ impl Table {
     /// How the table is laid out.
     pub fn layout(&self) -> Layout {
         match self.file.header().layout {
-            retrotable_table::Layout::Sorted { .. } => Layout::Sorted,
-            retrotable_table::Layout::Dense => Layout::Dense,
-            retrotable_table::Layout::Pattern { .. } => Layout::Pattern,
-            retrotable_table::Layout::Compact { .. } => Layout::Compact,
+            Stored::Sorted { .. } => Layout::Sorted,
+            Stored::Dense => Layout::Dense,
+            Stored::Pattern { .. } | Stored::CompactPattern { .. } | Stored::Region { .. } => Layout::Pattern,
+            Stored::Compact { .. } => Layout::Compact,
         }
     }
 
@@ -121,7 +121,15 @@ impl Table {
     /// The pieces that a pattern table follows.
     pub fn pattern(&self) -> Option<&[Piece]> {
         match &self.file.header().layout {
-            retrotable_table::Layout::Pattern { pieces } => Some(pieces),
+            Stored::Pattern { pieces } | Stored::CompactPattern { pieces } => Some(pieces),
+            _ => None,
+        }
+    }
+
+    /// The cells that a pattern table follows instead, where pieces repeat.
+    pub fn region(&self) -> Option<&[Cell]> {
+        match &self.file.header().layout {
+            Stored::Region { cells } => Some(cells),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use retrotable_model::{Boards, Distance};
 use retrotable_search::Guide;
 
+use crate::build::SIMPLER_LADDER;
 use crate::error::Result;
 use crate::shelf::Guides;
 use crate::solver::Solver;
@@ -23,12 +24,11 @@ impl Solver {
             if matches!(self.tables.shelf().guides, Guides::Untried) {
                 self.open_patterns()?;
             }
-            let shelf = self.tables.shelf();
-            let mut guide = Guide::new(self.tables.groundwork());
-            if let Guides::Open { patterns, .. } = &shelf.guides {
-                guide.patterns = Some(patterns);
+            if self.puzzle().one_blank().is_some() && self.tables.shelf().simpler.regions.is_empty() {
+                self.open_simpler(SIMPLER_LADDER[1])?;
             }
-            let bounds = self.bounds_by(guide, boards);
+            let shelf = self.tables.shelf();
+            let bounds = self.bounds_by(shelf.guide(self.tables.groundwork()), boards);
             shelf.check_unchanged()?;
             bounds
         })
@@ -66,14 +66,11 @@ impl Solver {
 
     fn bounds_by(&self, guide: Guide, boards: &Boards) -> Result<Vec<Option<u32>>> {
         self.options().interruptible(|go_on| {
+            const AT_ONCE: usize = 1 << 10;
             let mut bounds = Vec::with_capacity(boards.len());
-            for (at, pieces) in boards.iter().enumerate() {
-                go_on.ask_at(at)?;
-                if self.puzzle().is_proven_unsolvable(pieces) {
-                    bounds.push(None);
-                } else {
-                    bounds.push(Some(guide.estimate(&boards.board(at))?));
-                }
+            for first in (0..boards.len()).step_by(AT_ONCE) {
+                go_on.ask()?;
+                bounds.extend(guide.estimates(&boards.slice(first..boards.len().min(first + AT_ONCE)))?);
             }
             Ok(bounds)
         })

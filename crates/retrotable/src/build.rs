@@ -4,15 +4,19 @@ use std::path::PathBuf;
 
 use retrotable_generator::{BuildError, Limits, Plan};
 use retrotable_query::Table;
+use retrotable_search::{layouts, partition};
 
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::shelf::Shelf;
 use crate::solver::Solver;
 
-/// What all of a puzzle's pattern tables may take.
-pub(crate) const SMALL_PATTERN_BYTES: u64 = 32_000_000;
-pub(crate) const LARGE_PATTERN_BYTES: u64 = 990_000_000;
+/// The most entries in all of a puzzle's pattern tables, if its pieces are distinct. The large ones stay within 1 GB at
+/// two bits each.
+pub(crate) const SMALL_PATTERN_ENTRIES: u64 = 51_200_000;
+pub(crate) const LARGE_PATTERN_ENTRIES: u64 = 3_900_000_000;
+/// The most boards in each table of merged labels, or keys in each of a region, as a search goes on.
+pub(crate) const SIMPLER_LADDER: [u128; 3] = [100_000, 4_000_000, 100_000_000];
 
 /// Which boards a build covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,24 +53,25 @@ impl Solver {
     /// Builds tables, and returns them opened. A file appears whole or not at all.
     pub fn build(&self, build: &Build) -> Result<Vec<Table>> {
         let puzzle = self.puzzle();
-        let patterns = |bytes| {
-            let groups = retrotable_search::partition(puzzle, bytes).ok_or(Error::Build(BuildError::NoPatterns))?;
-            Ok::<_, Error>(groups.into_iter().map(Plan::Pattern).collect())
+        let patterns = |entries, region_keys| {
+            let mut plans: Vec<Plan> = partition(puzzle, entries).into_iter().flatten().map(Plan::Pattern).collect();
+            plans.extend(layouts(puzzle, region_keys).concat().into_iter().map(Plan::Region));
+            if plans.is_empty() { Err(Error::Build(BuildError::NoPatterns)) } else { Ok(plans) }
         };
         let plans = match build.extent {
             Extent::Defined => vec![puzzle.depth().map_or(Plan::Complete, Plan::Depth)],
             Extent::Depth(depth) => vec![Plan::Depth(depth)],
             Extent::Complete => vec![Plan::Complete],
             Extent::Compact => vec![Plan::Compact],
-            Extent::SmallPatterns => patterns(SMALL_PATTERN_BYTES)?,
-            Extent::LargePatterns => patterns(LARGE_PATTERN_BYTES)?,
+            Extent::SmallPatterns => patterns(SMALL_PATTERN_ENTRIES, SIMPLER_LADDER[1])?,
+            Extent::LargePatterns => patterns(LARGE_PATTERN_ENTRIES, SIMPLER_LADDER[2])?,
         };
         let run = |plan| {
             let limits = Limits { memory: self.options().memory_limit(), bytes: None };
             let job = Job::new(puzzle, plan, self.options(), limits);
             job.check()?;
             match &build.output {
-                Some(_) if matches!(plan, Plan::Pattern(_)) => Err(Error::PatternsToFile),
+                Some(_) if matches!(plan, Plan::Pattern(_) | Plan::Region(_)) => Err(Error::PatternsToFile),
                 Some(path) => job.to_file(path, build.force),
                 None => job.to_cache(build.force),
             }

@@ -157,7 +157,7 @@ impl<'a> Job<'a> {
             Plan::Entries(_) => format!("the table of {name} near its goal"),
             Plan::Complete => format!("the complete table of {name}"),
             Plan::Compact => format!("the compact table of {name}"),
-            Plan::Pattern(_) => format!("the pattern tables of {name}"),
+            Plan::Pattern(_) | Plan::Region(_) => format!("the pattern tables of {name}"),
         }
     }
 }

@@ -23,16 +23,17 @@ mod goals;
 mod job;
 mod judge;
 mod lookup;
-mod merged;
 mod neighbours;
 mod options;
 mod play;
 mod policy;
 mod preference;
 mod question;
+mod quick;
 mod sample;
 mod search;
 mod shelf;
+mod simpler;
 mod solver;
 mod source;
 mod stream;
@@ -50,6 +51,7 @@ pub use retrotable_generator::{BuildError, Progress};
 pub use retrotable_model::rules::Moves;
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
 pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
+pub use retrotable_search::Quick;
 pub use retrotable_text::{
     Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, MoveOrder, Notation, Puzzle, ReadAdvice,
     ReadOptions, Reader, Start, printable,

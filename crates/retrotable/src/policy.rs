@@ -3,9 +3,9 @@
 //! Use a table that is at hand: shipped, named, or in the cache. Otherwise search, until the searching so far has
 //! cost about what the next table would, and then build that table. No run then costs much more than twice the best
 //! choice. Tables that take a moment are simply built, except that those which only guide a search wait until one has
-//! run for an instant. The tables that guide a wider puzzle come in ladders of sizes, and each rung is paid for in full.
+//! run for an instant. The tables of simpler puzzles come in ladders of sizes, and each rung is paid for in full.
 //!
-//! Seeded draws at a distance stand outside this rule: see `sample.rs`.
+//! Seeded draws at a distance and quick solutions stand outside this rule: see `sample/table.rs` and `quick.rs`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,13 +14,13 @@ use retrotable_generator::Plan;
 use retrotable_query::{Layout, Table};
 use retrotable_search::{Patterns, partition};
 
-use crate::build::{LARGE_PATTERN_BYTES, SMALL_PATTERN_BYTES};
+use crate::build::{LARGE_PATTERN_ENTRIES, SIMPLER_LADDER, SMALL_PATTERN_ENTRIES};
 use crate::error::Result;
 use crate::shelf::{Guides, Shelf, fit, reach};
 use crate::solver::Solver;
 
 /// All times here are processor time.
-const MOMENT: Duration = Duration::from_secs(1);
+pub(crate) const MOMENT: Duration = Duration::from_secs(1);
 const INSTANT: Duration = Duration::from_millis(5);
 /// The table that a search meets, where it has no pattern tables and this takes a moment.
 const PERIMETER: Plan = Plan::Entries(1_000_000);
@@ -28,8 +28,6 @@ const PERIMETER: Plan = Plan::Entries(1_000_000);
 const AMPLE_PERIMETER: u64 = 100_000;
 /// The entries of the tables that any other search meets, as it goes on.
 const PERIMETER_LADDER: [u64; 5] = [1000, 10_000, 100_000, 1_000_000, 10_000_000];
-/// The most boards in each table of merged labels, as a search goes on.
-const MERGED_LADDER: [u128; 3] = [100_000, 4_000_000, 100_000_000];
 
 /// What to do about boards that a table has not answered.
 pub(crate) enum Next {
@@ -59,8 +57,8 @@ enum Work {
     Answers(Plan),
     Patterns,
     Perimeter(Plan),
-    /// Tables of merged labels, with up to this many boards each.
-    Merged(u128),
+    /// Tables of simpler puzzles, with up to this many boards each.
+    Simpler(u128),
 }
 
 impl Step {
@@ -186,9 +184,9 @@ impl Solver {
             Guides::Missing => self.perimeter_steps(deepest.map_or(0, |table| table.entries())),
             Guides::Open { .. } => Vec::new(),
         };
-        let merged = shelf.mergeable.iter().rev();
-        let merged = merged.map(|&(boards, cost)| Step { due: cost.max(INSTANT), work: Work::Merged(boards) });
-        answering.chain(guiding).chain(merged)
+        let rungs = shelf.simpler_rungs.iter().rev();
+        let simpler = rungs.map(|&(boards, cost)| Step { due: cost.max(INSTANT), work: Work::Simpler(boards) });
+        answering.chain(guiding).chain(simpler)
     }
 
     /// The perimeters that are better than a table of `held` entries. The largest come first, to win a tie.
@@ -216,47 +214,60 @@ impl Solver {
         let plan = match step.work {
             Work::Answers(plan) | Work::Perimeter(plan) => plan,
             Work::Patterns => return self.open_patterns(),
-            Work::Merged(boards) => return self.open_merged(boards),
+            Work::Simpler(boards) => return self.open_simpler(boards),
         };
         // A table to a depth may turn out far dearer than it seemed. It is then given up, and its cost is known better.
         let budget = matches!(plan, Plan::Depth(_)).then(|| 2 * self.tables.searched().max(MOMENT));
         self.tables.obtain(&plan, budget).map(drop)
     }
 
-    fn open_merged(&self, boards: u128) -> Result<()> {
-        let merged = self.tables.obtain_merged(boards)?;
+    pub(crate) fn open_simpler(&self, boards: u128) -> Result<()> {
+        let simpler = self.tables.obtain_simpler(boards)?;
         self.tables.change(|shelf| {
-            shelf.mergeable.retain(|&(larger, _)| larger > boards);
-            if !merged.is_empty() {
-                shelf.merged = merged.clone();
+            shelf.simpler_rungs.retain(|&(larger, _)| larger > boards);
+            if simpler.tables().next().is_some() {
+                shelf.simpler = simpler.clone();
             }
         });
         Ok(())
     }
 
-    /// The large pattern tables if the cache has them, or else the small ones. Tables of merged labels get their price.
+    /// The large pattern tables if the cache has them, or else the small ones. Those of simpler puzzles get their price.
     pub(crate) fn open_patterns(&self) -> Result<()> {
-        let plans =
-            |bytes| -> Vec<Plan> { partition(self.puzzle(), bytes).into_iter().flatten().map(Plan::Pattern).collect() };
-        let large = plans(LARGE_PATTERN_BYTES);
-        let mut tables: Option<Vec<Arc<Table>>> = large.iter().map(|plan| self.tables.open(plan)).collect();
-        let mut are_small = false;
-        if tables.is_none() {
-            let small = plans(SMALL_PATTERN_BYTES);
-            tables = small.iter().map(|plan| self.tables.obtain(plan, None)).collect::<Result<_>>()?;
-            are_small = small != large;
-        }
-        let guides = match tables.filter(|tables| !tables.is_empty()) {
-            Some(tables) => Guides::Open { patterns: Arc::new(Patterns::new(self.puzzle(), &tables)?), are_small },
-            None => Guides::Missing,
+        let large = self.pattern_plans(LARGE_PATTERN_ENTRIES);
+        let cached: Option<Vec<_>> = large.iter().map(|plan| self.tables.open(plan)).collect();
+        let guides = match cached.filter(|tables| !tables.is_empty()) {
+            Some(tables) => {
+                Guides::Open { patterns: Arc::new(Patterns::new(self.puzzle(), &tables)?), are_small: false }
+            }
+            None => {
+                let are_small = self.pattern_plans(SMALL_PATTERN_ENTRIES) != large;
+                self.small_patterns()?.map_or(Guides::Missing, |patterns| Guides::Open { patterns, are_small })
+            }
         };
-        let priced = |boards| Some((boards, self.tables.merged_cost(boards)?));
-        let mergeable: Vec<_> = MERGED_LADDER.into_iter().filter_map(priced).collect();
+        let priced = |boards| Some((boards, self.tables.simpler_cost(boards)?));
+        let simpler_rungs: Vec<_> = SIMPLER_LADDER.into_iter().filter_map(priced).collect();
         self.tables.change(|shelf| {
             shelf.guides = guides.clone();
-            shelf.mergeable = mergeable.clone();
+            shelf.simpler_rungs = simpler_rungs.clone();
         });
         Ok(())
+    }
+
+    /// Built if need be.
+    pub(crate) fn small_patterns(&self) -> Result<Option<Arc<Patterns>>> {
+        if let Some(patterns) = &self.tables.shelf().small_patterns {
+            return Ok(Some(patterns.clone()));
+        }
+        let tables = self.tables.obtain_all(self.pattern_plans(SMALL_PATTERN_ENTRIES).into_iter())?;
+        let Some(tables) = tables.filter(|tables| !tables.is_empty()) else { return Ok(None) };
+        let patterns = Arc::new(Patterns::new(self.puzzle(), &tables)?);
+        self.tables.change(|shelf| shelf.small_patterns = Some(patterns.clone()));
+        Ok(Some(patterns))
+    }
+
+    fn pattern_plans(&self, entries: u64) -> Vec<Plan> {
+        partition(self.puzzle(), entries).into_iter().flatten().map(Plan::Pattern).collect()
     }
 }
 
@@ -265,7 +276,7 @@ fn reach_of(plan: &Plan) -> Option<u32> {
     match plan {
         Plan::Depth(depth) => Some(reach(Some(*depth))),
         Plan::Complete | Plan::Compact => Some(reach(None)),
-        Plan::Entries(_) | Plan::Pattern(_) => None,
+        Plan::Entries(_) | Plan::Pattern(_) | Plan::Region(_) => None,
     }
 }
 

@@ -158,16 +158,11 @@ impl Search<'_> {
     }
 
     fn solve(&self, board: usize, go_on: &(dyn Fn(u16, u64) -> bool + Sync)) -> Result<Outcome> {
-        let patterns = match &self.shelf.guides {
-            Guides::Open { patterns, .. } => Some(&**patterns),
-            _ => None,
-        };
         let perimeter = self.shelf.best(self.question.depth).map(|table| &**table);
-        let groundwork = self.solver.tables.groundwork();
-        let guide = Guide { groundwork, perimeter, patterns, merged: &self.shelf.merged };
+        let guide = Guide { perimeter, ..self.shelf.guide(self.solver.tables.groundwork()) };
         let go_on = |bound, visited| go_on(bound, visited) && self.shelf.check_unchanged_lately().is_ok();
         let depth = self.question.depth.unwrap_or(MAX_DISTANCE);
-        let request = Request { depth, first_path: self.question.paths, go_on: &go_on };
+        let request = Request { depth, first_path: self.question.paths, is_steady: false, go_on: &go_on };
         let outcome = guide.solve(&self.boards.board(board), request);
         self.shelf.check_unchanged()?;
         match outcome? {

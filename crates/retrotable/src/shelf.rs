@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use retrotable_generator::{Growth, Plan};
 use retrotable_query::{Layout, Table, TableError};
-use retrotable_search::{Merged, Patterns};
+use retrotable_search::{Groundwork, Guide, Patterns};
+
+use crate::simpler::Simpler;
 
 /// How things stand with one table.
 #[derive(Clone)]
@@ -37,10 +39,12 @@ pub(crate) struct Shelf {
     pub given: Option<Arc<Table>>,
     plans: Vec<(Plan, Standing)>,
     pub guides: Guides,
-    /// The tables of merged labels that guide a search.
-    pub merged: Vec<Merged>,
+    /// Quick solutions use these, even where `guides` are the large ones.
+    pub small_patterns: Option<Arc<Patterns>>,
+    /// The tables of simpler puzzles that guide a search.
+    pub simpler: Simpler,
     /// The larger sets of such tables that could be built: the most boards in each table, and the cost of all.
-    pub mergeable: Vec<(u128, Duration)>,
+    pub simpler_rungs: Vec<(u128, Duration)>,
     /// What the cache holds, once it has been listed.
     pub cached: Option<Vec<Plan>>,
     pub growth: Option<Growth>,
@@ -89,8 +93,9 @@ impl Shelf {
     pub fn refresh(&mut self) {
         self.plans.retain(|(_, standing)| matches!(standing, Standing::Open(_)));
         self.guides = Guides::Untried;
-        self.merged.clear();
-        self.mergeable.clear();
+        self.small_patterns = None;
+        self.simpler = Simpler::default();
+        self.simpler_rungs.clear();
         self.cached = None;
         self.growth = None;
     }
@@ -121,7 +126,7 @@ impl Shelf {
 
     #[inline]
     fn tables_in_use(&self) -> impl Iterator<Item = &Arc<Table>> {
-        self.tables().chain(self.merged.iter().map(Merged::table))
+        self.tables().chain(self.simpler.tables())
     }
 
     pub fn check_unchanged(&self) -> Result<(), TableError> {
@@ -139,8 +144,17 @@ impl Shelf {
         if let Some(given) = self.given.as_ref().filter(|given| reaches(given, depth)) {
             return Some(given);
         }
-        let tables = self.tables().filter(|table| table.pattern().is_none());
+        let tables = self.tables().filter(|table| table.layout() != Layout::Pattern);
         tables.min_by_key(|table| (fit(reach(table.depth()), depth), table.layout() == Layout::Compact))
+    }
+
+    /// What guides a search, except for a perimeter.
+    pub fn guide<'a>(&'a self, groundwork: &'a Groundwork) -> Guide<'a> {
+        let patterns = match &self.guides {
+            Guides::Open { patterns, .. } => Some(&**patterns),
+            Guides::Untried | Guides::Missing => None,
+        };
+        Guide { groundwork, perimeter: None, patterns, regions: &self.simpler.regions, merged: &self.simpler.merged }
     }
 
     /// The [`best`](Self::best) table, if it holds every board within `depth`.

@@ -18,7 +18,9 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 /// The shipped table for a puzzle's moves and goal. One that does not open is skipped, so that it can be regenerated.
 pub(crate) fn shipped(puzzle: &Puzzle) -> Option<Table> {
     let is_same = |definition| Puzzle::from_toml(definition).is_ok_and(|built_in| built_in.id() == puzzle.id());
-    let built_in = retrotable_data::ALL.iter().find(|built_in| is_same(built_in.definition))?;
+    // The name spares the main jobs a second reading of their definitions.
+    let named = retrotable_data::ALL.iter().find(|built_in| built_in.name == puzzle.name());
+    let built_in = named.or_else(|| retrotable_data::ALL.iter().find(|built_in| is_same(built_in.definition)))?;
     let table = Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()?;
     (table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))
 }

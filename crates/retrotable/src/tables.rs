@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use retrotable_generator::{BuildError, Growth, Limits, Plan, complete_cost, sorted_cost};
+use retrotable_generator::{BuildError, Growth, Limits, Plan, complete_cost, region_cost, sorted_cost};
 use retrotable_platform::threads;
 use retrotable_query::{Table, TableError};
 use retrotable_search::Groundwork;
@@ -201,6 +201,10 @@ impl Tables {
         table
     }
 
+    pub fn fits_unasked(&self, plan: &Plan) -> bool {
+        retrotable_generator::check(&self.puzzle, plan, self.unasked_limits()).is_ok()
+    }
+
     fn unasked_limits(&self) -> Limits {
         Limits { memory: self.options.memory_limit().min(UNASKED_BYTES), bytes: Some(UNASKED_BYTES) }
     }
@@ -209,11 +213,14 @@ impl Tables {
         if self.cached_plans().contains(plan) && !self.is_damaged(plan) {
             return Some(Duration::ZERO);
         }
-        retrotable_generator::check(&self.puzzle, plan, self.unasked_limits()).ok()?;
+        if !self.fits_unasked(plan) {
+            return None;
+        }
         match plan {
             Plan::Complete | Plan::Compact => Some(complete_cost(&self.puzzle)),
             Plan::Entries(entries) => Some(sorted_cost(&self.puzzle, *entries as f64)),
             Plan::Pattern(_) => Some(Duration::ZERO),
+            Plan::Region(cells) => Some(region_cost(&self.puzzle, cells)),
             Plan::Depth(depth) => {
                 let growth = self.growth()?;
                 let bytes = growth.bytes(*depth);

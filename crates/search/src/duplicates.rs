@@ -48,10 +48,10 @@ impl Duplicates {
         Self { numbers, relation }
     }
 
-    /// Whether `next` need not be tried after the moves `made`.
+    /// Whether `next` need not be tried after the moves `made`, of which the last comes first.
     #[inline(always)]
-    pub fn include(&self, mover: &AnyMover, made: &[Move], next: Move) -> bool {
-        for &earlier in made.iter().rev() {
+    pub fn include(&self, mover: &impl Mover, made: impl Iterator<Item = Move>, next: Move) -> bool {
+        for earlier in made {
             let pair = self.pair(mover, earlier, next);
             if pair.is_needless || !pair.commutes {
                 return pair.is_needless;
@@ -61,7 +61,7 @@ impl Duplicates {
     }
 
     #[inline(always)]
-    fn pair(&self, mover: &AnyMover, first: Move, second: Move) -> Pair {
+    fn pair(&self, mover: &impl Mover, first: Move, second: Move) -> Pair {
         let number = |step| usize::from(self.numbers[code(step)]);
         match &self.relation {
             Relation::Footprints(footprints) => {

@@ -1,25 +1,30 @@
 //! The passes of a search, each for longer solutions than the last.
+//!
+//! The last pass costs more than all before it. So where any shortest solution will do, a beam first looks for one of
+//! the pass's length, and often spares it.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use retrotable_model::{Board, Distance, Family, Model, Move, Mover, RawBoard};
-use retrotable_platform::clock;
-use retrotable_query::{QueryError, Table};
+use retrotable_model::{Board, Boards, Distance, Model, Move, with_mover};
+use retrotable_platform::{clock, threads};
+use retrotable_query::{QueryError, Table, TableError};
 
-use crate::estimate::Estimate;
+use crate::beam::Beam;
+use crate::bound::{Bound, UNSOLVABLE};
+use crate::branching::Branching;
+use crate::finish::Finish;
 use crate::flood::{Flood, Tide};
-use crate::groundwork::{Aids, Groundwork};
+use crate::groundwork::Groundwork;
 use crate::iteration::{End, Iteration};
 use crate::merged::Merged;
-use crate::pattern_estimate::PatternEstimate;
 use crate::patterns::Patterns;
-use crate::walker::Walker;
-use crate::wider_estimate::WiderEstimate;
+use crate::regions::Regions;
+use crate::tree::{Buds, Tree};
 
 /// About how long the visit of one board takes.
-const NANOS_A_BOARD: u64 = 20;
+const NANOS_A_BOARD: u64 = 40;
 
 /// What guides a search.
 #[derive(Clone, Copy)]
@@ -30,6 +35,8 @@ pub struct Guide<'a> {
     pub perimeter: Option<&'a Table>,
     /// Without these, each piece counts the moves to its nearest goal cell.
     pub patterns: Option<&'a Patterns>,
+    /// Tables that bound a puzzle of one blank whose pieces repeat.
+    pub regions: &'a [Regions],
     /// Tables that bound a wider puzzle.
     pub merged: &'a [Merged],
 }
@@ -41,6 +48,8 @@ pub struct Request<'a> {
     pub depth: u16,
     /// Whether the path must be the first in dictionary order, or any shortest one will do.
     pub first_path: bool,
+    /// Whether it must visit the same boards on every run. It then keeps to one thread.
+    pub is_steady: bool,
     /// Told the current bound and how many more boards were visited, every few thousand. Returns whether to go on.
     pub go_on: &'a (dyn Fn(u16, u64) -> bool + Sync),
 }
@@ -59,82 +68,75 @@ pub enum Outcome {
 
 impl Outcome {
     const UNSOLVABLE: Self = Self::Answered(Distance::Unsolvable, Vec::new());
+    const BEYOND: Self = Self::Answered(Distance::Beyond, Vec::new());
 }
 
 impl<'a> Guide<'a> {
     /// With no tables.
     pub fn new(groundwork: &'a Groundwork) -> Self {
-        Self { groundwork, perimeter: None, patterns: None, merged: &[] }
+        Self { groundwork, perimeter: None, patterns: None, regions: &[], merged: &[] }
     }
 
-    /// A lower bound on a solvable board's distance. Another puzzle's board is an error.
-    pub fn estimate(self, board: &Board) -> Result<u32, QueryError> {
-        self.check_own(board)?;
-        let estimate = match (&self.groundwork.aids, self.patterns) {
-            (_, Some(patterns)) => PatternEstimate::new(patterns, board)?.value(),
-            (Aids::OneBlank(homing), None) => homing.estimate(board).value(),
-            (Aids::Wider(aids), None) => WiderEstimate::new(self.model(), aids, &[], board).value(),
+    /// A lower bound on each board's distance, or `None` if it is shown to be unsolvable. Another puzzle's boards are
+    /// an error.
+    pub fn estimates(self, boards: &Boards) -> Result<Vec<Option<u32>>, QueryError> {
+        self.check_own(boards)?;
+        let bounds = self.bounds()?;
+        let tree = self.tree(Branching::Onward, &bounds);
+        let estimate = |pieces| match self.model().is_proven_unsolvable(pieces) {
+            true => Ok(None),
+            false => Ok(Some(tree.root(pieces)?.links[0].bound).filter(|&bound| bound != UNSOLVABLE)),
         };
-        Ok(estimate.max(self.merged_bound(board)?.unwrap_or(0).into()))
+        boards.iter().map(estimate).collect()
     }
 
     /// Solves a board. Inside a pool of threads, it shares long passes among them. Another puzzle's board is an error.
     pub fn solve(self, board: &Board, request: Request) -> Result<Outcome, QueryError> {
-        self.check_own(board)?;
-        let model = self.model();
-        if model.is_proven_unsolvable(board.pieces()) {
+        self.check_own(board.as_batch())?;
+        if self.model().is_proven_unsolvable(board.pieces()) {
             return Ok(Outcome::UNSOLVABLE);
         }
-        if let Some(moves) = self.moves_in_perimeter(board)? {
-            let distance = Distance::Moves(moves.len() as u16).within(request.depth);
-            return Ok(Outcome::Answered(distance, moves));
-        }
-        if model.is_goal(board.pieces()) {
-            return Ok(Outcome::Answered(Distance::Moves(0), Vec::new()));
-        }
-        if let Some(patterns) = self.patterns {
-            return self.deepen(patterns.one_blank(), PatternEstimate::new(patterns, board)?, board, request);
-        }
-        match (model.family(), &self.groundwork.aids) {
-            (Family::OneBlank(mover), Aids::OneBlank(homing)) => {
-                self.deepen(mover, homing.estimate(board), board, request)
-            }
-            (Family::Wider(wider), Aids::Wider(aids)) => {
-                self.deepen(wider.mover(), WiderEstimate::new(model, aids, self.merged, board), board, request)
-            }
-            _ => unreachable!("the aids are those of the puzzle's family"),
+        match self.finish().solution(board)? {
+            Some(moves) => Ok(Outcome::Answered(Distance::Moves(moves.len() as u16).within(request.depth), moves)),
+            None => self.deepen(board, request),
         }
     }
 
-    fn model(self) -> &'a Model {
+    pub(crate) fn model(self) -> &'a Model {
         &self.groundwork.model
     }
 
-    fn check_own(self, board: &Board) -> Result<(), QueryError> {
-        if board.as_batch().belong_to(self.model()) { Ok(()) } else { Err(QueryError::OtherPuzzle) }
+    pub(crate) fn finish(self) -> Finish<'a> {
+        Finish { model: self.model(), perimeter: self.perimeter }
     }
 
-    /// The highest bound from the tables of merged labels. `None` if one shows that there is no solution.
-    fn merged_bound(self, board: &Board) -> Result<Option<u16>, QueryError> {
-        let mut highest = 0;
-        for merged in self.merged {
-            let Some(bound) = merged.bound(board.pieces(), &mut merged.scratch())? else { return Ok(None) };
-            highest = highest.max(bound);
+    /// The bounds from tables.
+    pub(crate) fn bounds(self) -> Result<Vec<Box<dyn Bound + 'a>>, TableError> {
+        let mut bounds = self.patterns.map_or(Ok(Vec::new()), Patterns::bounds)?;
+        for regions in self.regions {
+            bounds.push(regions.bound()?);
         }
-        Ok(Some(highest))
+        let without_tables = self.groundwork.mean_bound();
+        bounds.extend(self.merged.iter().map(|merged| merged.bound(self.model(), without_tables)));
+        Ok(bounds)
     }
 
-    /// The solution of a board that lies within the perimeter.
-    fn moves_in_perimeter(self, board: &Board) -> Result<Option<Vec<Move>>, QueryError> {
-        let Some(table) = self.perimeter else { return Ok(None) };
-        let solutions = table.solutions(board.as_batch())?;
-        Ok(solutions.moves(0).map(Vec::from_iter))
+    /// Before those `bounds` comes the one that needs no table, unless patterns make it needless.
+    pub(crate) fn tree<'t>(self, branching: Branching<'t>, bounds: &'t [Box<dyn Bound + 'a>]) -> Tree<'t>
+    where
+        'a: 't,
+    {
+        let homing = self.patterns.is_none().then(|| self.groundwork.homing());
+        Tree::new(self.model(), branching, homing.into_iter().chain(bounds.iter().map(|bound| &**bound as &dyn Bound)))
     }
 
-    /// The lengths that a solution could have, for a board that is no goal and lies outside the perimeter.
-    fn bounds(self, board: &Board, estimate: u32, depth: u16) -> impl Iterator<Item = u16> {
-        let radius = self.perimeter.and_then(Table::depth).unwrap_or(0);
-        let mut least = estimate.max(u32::from(radius) + 1);
+    fn check_own(self, boards: &Boards) -> Result<(), QueryError> {
+        if boards.belong_to(self.model()) { Ok(()) } else { Err(QueryError::OtherPuzzle) }
+    }
+
+    /// The lengths that a solution could have, for a board that lies outside the finish.
+    fn lengths(self, board: &Board, estimate: u32, depth: u16) -> impl Iterator<Item = u16> {
+        let mut least = estimate.max(u32::from(self.finish().radius()) + 1);
         let mut stride = 1;
         if let Some(odd) = self.model().has_odd_distance(board.pieces()) {
             least += u32::from((least % 2 == 1) != odd);
@@ -143,62 +145,75 @@ impl<'a> Guide<'a> {
         (least..=depth.into()).step_by(stride).map(|bound| bound as u16)
     }
 
-    fn deepen<M: Mover, E: Estimate<M>>(
-        self,
-        mover: &M,
-        estimate: E,
-        board: &Board,
-        request: Request,
-    ) -> Result<Outcome, QueryError> {
+    fn deepen(self, board: &Board, request: Request) -> Result<Outcome, QueryError> {
         let model = self.model();
-        let Some(merged_bound) = self.merged_bound(board)? else { return Ok(Outcome::UNSOLVABLE) };
-        let bounds = self.bounds(board, estimate.value().max(merged_bound.into()), request.depth);
-        let root = Walker::new(model, mover, board, estimate);
-        let visited = AtomicU64::new(0);
+        let bounds = self.bounds()?;
+        let mut tree = self.tree(Branching::Onward, &bounds);
+        let mut nodes = tree.root(board.pieces())?;
+        if nodes.links[0].bound == UNSOLVABLE {
+            return Ok(Outcome::UNSOLVABLE);
+        }
+        let mut buds = Buds::default();
+        let counted = AtomicU64::new(0);
         let is_in_doubt = model.wider().is_some() && model.solvability(board.pieces()).is_none();
         let mut flood = is_in_doubt.then(|| Flood::new(model, board.pieces()));
-        for bound in bounds {
+        for bound in self.lengths(board, nodes.links[0].bound, request.depth) {
+            let visited = counted.load(Relaxed);
             // The first pass always begins, so that a trivial board is answered.
-            if !(request.go_on)(bound, 0) && visited.load(Relaxed) > 0 {
+            if !(request.go_on)(bound, 0) && visited > 0 {
                 return Ok(Outcome::Stopped { bound });
             }
             if let Some(rising) = &mut flood {
-                match rising.spread(mover, bound, visited.load(Relaxed), || (request.go_on)(bound, 0)) {
+                match with_mover!(model, mover => rising.spread(mover, bound, visited, || (request.go_on)(bound, 0))) {
                     Tide::Closed => return Ok(Outcome::UNSOLVABLE),
                     Tide::Futile => flood = None,
                     Tide::Rising => {}
                 }
             }
+            tree.branching =
+                self.groundwork.branching(if request.is_steady { visited } else { self.groundwork.visited() });
+            nodes.links[0].state = tree.branching.first_state(board.pieces());
             let go_on = |more| {
-                visited.fetch_add(more, Relaxed);
+                counted.fetch_add(more, Relaxed);
+                self.groundwork.count_visits(more);
                 clock::count_work(Duration::from_nanos(more * NANOS_A_BOARD));
                 (request.go_on)(bound, more)
             };
             let iteration = Iteration {
-                root: &root,
-                model,
-                board,
-                perimeter: self.perimeter,
+                tree: &tree,
+                finish: self.finish(),
                 bound,
                 first_path: request.first_path,
+                visited,
+                threads: if request.is_steady { 1 } else { threads::pool_size() },
                 go_on: &go_on,
             };
-            match iteration.run(visited.load(Relaxed))? {
+            let mut end = End::Exhausted;
+            for width in beam_widths(visited, bound).filter(|_| !request.first_path) {
+                if let End::Exhausted = end {
+                    end = Beam::new(&tree, &nodes, width).run(self.finish(), Some(bound), go_on)?;
+                }
+            }
+            if let End::Exhausted = end {
+                end = iteration.run(&mut nodes, &mut buds)?;
+            }
+            match end {
                 End::Exhausted => {}
                 End::Stopped => return Ok(Outcome::Stopped { bound }),
-                End::Found(moves) => return self.complete(mover, board, moves),
+                End::Found(moves) => {
+                    return Ok(Outcome::Answered(Distance::Moves(bound), self.finish().complete(board, moves)?));
+                }
             }
         }
-        Ok(Outcome::Answered(Distance::Beyond, Vec::new()))
+        Ok(Outcome::BEYOND)
     }
+}
 
-    /// Adds the moves from where the search met the perimeter to the goal.
-    fn complete(self, mover: &impl Mover, board: &Board, mut moves: Vec<Move>) -> Result<Outcome, QueryError> {
-        let mut met = board.clone();
-        for &step in &moves {
-            mover.play(met.pieces_mut(), step);
-        }
-        moves.extend(self.moves_in_perimeter(&met)?.unwrap_or_default());
-        Ok(Outcome::Answered(Distance::Moves(moves.len() as u16), moves))
-    }
+/// A narrow beam, and then one that visits half as many boards as the passes so far. Those too narrow to be of use are
+/// left out.
+fn beam_widths(visited: u64, length: u16) -> impl Iterator<Item = usize> {
+    const LEAST: u64 = 8;
+    const MOST: u64 = 1 << 18;
+    let width = (visited / 2 / u64::from(length)).min(MOST);
+    [width / 8, width].into_iter().filter(|&width| width >= LEAST).map(|width| width as usize)
 }

@@ -1,20 +1,15 @@
-use retrotable_model::{BLANK, Board, Cell, Graph, Move, OneBlank, Piece};
+//! The bound of a puzzle with one blank that needs no table.
+
+use retrotable_model::{Cell, Graph, OneBlank, Piece};
 use retrotable_query::TableError;
 
-use crate::estimate::Estimate;
+use crate::bound::{Bound, Change, Trial};
 
-/// An estimate that needs no table: the moves that each piece needs to the nearest goal cell of its kind, were it alone.
-/// For sliding tiles, this is the Manhattan distance.
+/// The sum of a cost for each piece and the cell that it stands on.
 pub struct Homing {
     cells: usize,
-    /// By piece and cell.
-    costs: Vec<u8>,
-}
-
-#[derive(Clone)]
-pub struct HomingEstimate<'a> {
-    homing: &'a Homing,
-    sum: u32,
+    /// By piece and cell. The blank's are 0.
+    costs: Vec<u32>,
 }
 
 /// The steps from each cell to the nearest home. Where none can be reached, any constant is a bound.
@@ -24,51 +19,47 @@ pub fn steps_home(graph: &Graph, is_home: impl Fn(Cell) -> bool) -> impl Iterato
 }
 
 impl Homing {
+    /// The moves that each piece needs to the nearest goal cell of its kind, were it alone. That is a bound because a
+    /// move takes one piece one step. For sliding tiles, it is the Manhattan distance.
     pub fn new(rules: &OneBlank, kinds: usize) -> Self {
-        let mut costs = Vec::new();
-        for piece in 0..kinds {
-            costs.extend(steps_home(rules.graph(), |cell| usize::from(rules.goal()[cell.index()]) == piece));
-        }
-        Self { cells: rules.goal().len(), costs }
+        let is_home = |piece: usize| move |cell: Cell| usize::from(rules.goal()[cell.index()]) == piece;
+        let steps: Vec<Vec<u8>> = (0..kinds).map(|piece| steps_home(rules.graph(), is_home(piece)).collect()).collect();
+        Self::with_costs(kinds, rules.goal().len(), |piece, cell| steps[usize::from(piece)][cell.index()].into())
     }
 
-    pub fn estimate(&self, board: &Board) -> HomingEstimate<'_> {
-        let mut sum = 0;
-        for (&piece, cell) in board.pieces().iter().zip(Cell::first(self.cells)) {
-            if piece != BLANK {
-                sum += self.cost(piece, cell);
-            }
+    /// Any other costs, which need not make a bound.
+    pub fn with_costs(kinds: usize, cells: usize, cost: impl Fn(Piece, Cell) -> u32) -> Self {
+        let mut costs = vec![0; cells];
+        for piece in 1..kinds {
+            costs.extend(Cell::first(cells).map(|cell| cost(piece as Piece, cell)));
         }
-        HomingEstimate { homing: self, sum }
+        Self { cells, costs }
     }
 
     #[inline(always)]
     fn cost(&self, piece: Piece, cell: Cell) -> u32 {
-        self.costs[usize::from(piece) * self.cells + cell.index()].into()
+        self.costs[usize::from(piece) * self.cells + cell.index()]
     }
 }
 
-/// The sum is a bound because a move takes one piece one step.
-impl Estimate<OneBlank> for HomingEstimate<'_> {
-    type Change = u32;
-
-    fn value(&self) -> u32 {
-        self.sum
+impl Bound for Homing {
+    fn memo_words(&self) -> usize {
+        1
     }
 
-    #[inline(always)]
-    fn prepare(&self, _: &OneBlank, pieces: &[Piece], step: Move) -> u32 {
-        let piece = pieces[step.from.index()];
-        self.sum + self.homing.cost(piece, step.to) - self.homing.cost(piece, step.from)
+    fn start(&self, pieces: &[Piece], memo: &mut [u64]) -> Result<u32, TableError> {
+        let sum = pieces.iter().zip(Cell::first(self.cells)).map(|(&piece, cell)| self.cost(piece, cell)).sum();
+        memo[0] = u64::from(sum);
+        Ok(sum)
     }
 
-    #[inline(always)]
-    fn bound(&self, sum: &mut u32) -> Result<u32, TableError> {
-        Ok(*sum)
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, sum: &mut u32) {
-        std::mem::swap(&mut self.sum, sum);
+    fn weigh(&self, trial: Trial, changes: &mut [Change]) -> Result<(), TableError> {
+        for (place, link) in trial.each() {
+            let piece = trial.nodes.pieces(link.parent)[link.step.from.index()];
+            let before = trial.nodes.words(link.parent)[trial.memo] as u32;
+            let sum = before + self.cost(piece, link.step.to) - self.cost(piece, link.step.from);
+            changes[place] = Change { bound: sum, places: [0; 2], words: [sum.into(); 2] };
+        }
+        Ok(())
     }
 }

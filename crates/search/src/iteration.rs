@@ -1,31 +1,29 @@
 //! One pass of the search, for solutions of one length.
 //!
-//! The pass is cut into subtrees by its first few moves. Threads take these in dictionary order, each a few at a
-//! time, and step through them in turn so that one's wait for memory is another's time to work.
+//! It goes depth first, but a batch of nodes at a time. Each level stays in dictionary order, so the first solution
+//! that it meets is the first of all. A long pass is cut into subtrees by its first few moves, which threads take in order.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::dispatch;
-use retrotable_model::{Board, Model, Move, Mover, RawBoard};
-use retrotable_platform::{cpu, threads};
-use retrotable_query::internal::stored_distance;
-use retrotable_query::{QueryError, Table};
+use retrotable_model::Move;
+use retrotable_platform::threads;
+use retrotable_query::TableError;
 
-use crate::estimate::Estimate;
-use crate::walker::{Step, Walker};
+use crate::finish::Finish;
+use crate::nodes::Nodes;
+use crate::tree::{Buds, Tree};
 
-/// Subtrees that a thread has under way at once.
-const LANES: usize = 4;
 /// Boards between calls to ask whether to go on.
 const TICK: u64 = 1 << 11;
-/// Boards that make a subtree worth its set-up.
-const SUBTREE_NODES: u64 = 100;
-/// Each further move of the prefixes replays them all, which is a waste on a tree that hardly branches.
-const MAX_PREFIX: u16 = 64;
-/// Lies past every cut, so a lane that has it takes a subtree on its turn.
-const NO_SUBTREE: usize = usize::MAX;
+/// Boards of the passes before that make a subtree worth its set-up.
+const SUBTREE_BOARDS: u64 = 4000;
+const SUBTREES_A_THREAD: usize = 256;
+/// Larger batches hide the wait for memory better, but run further past the solution.
+const LEAST_BATCH: u64 = 32;
+const MOST_BATCH: u64 = 192;
 
 pub enum End {
     /// The moves to the goal, or to the perimeter.
@@ -34,46 +32,41 @@ pub enum End {
     Stopped,
 }
 
-pub struct Iteration<'a, M: Mover, E: Estimate<M>> {
-    pub root: &'a Walker<'a, M, E>,
-    pub model: &'a Model,
-    pub board: &'a Board,
-    pub perimeter: Option<&'a Table>,
-    /// No shorter solution exists. It is more than the perimeter's depth.
+pub struct Iteration<'a> {
+    pub tree: &'a Tree<'a>,
+    pub finish: Finish<'a>,
+    /// No shorter solution exists. It is more than the radius of the finish.
     pub bound: u16,
     pub first_path: bool,
+    /// How many boards the passes before this one visited.
+    pub visited: u64,
+    /// The most threads to share it among.
+    pub threads: usize,
     pub go_on: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
-/// A walker, with the number of the subtree that it is in.
+/// Nodes that lie equally deep.
 #[derive(Clone)]
-struct Lane<W> {
-    walker: W,
-    subtree: usize,
+struct Level {
+    nodes: Range<usize>,
+    depth: u16,
 }
 
 /// What the threads of a pass share.
 struct Subtrees {
-    /// The first moves of each subtree.
-    prefixes: Vec<Vec<Move>>,
     next: AtomicUsize,
     /// Those from this one on no longer matter.
     cut: AtomicUsize,
-    end: Mutex<Result<End, QueryError>>,
+    end: Mutex<Result<End, TableError>>,
 }
 
 impl Subtrees {
-    fn new(prefixes: Vec<Vec<Move>>) -> Self {
-        Self { prefixes, next: 0.into(), cut: NO_SUBTREE.into(), end: Ok(End::Exhausted).into() }
-    }
-
-    #[inline(always)]
     fn matters(&self, subtree: usize) -> bool {
         subtree < self.cut.load(Relaxed)
     }
 
     /// Makes `end` the outcome, unless one with an earlier cut already is.
-    fn conclude(&self, cut: usize, end: Result<End, QueryError>) {
+    fn conclude(&self, cut: usize, end: Result<End, TableError>) {
         let mut outcome = self.end.lock().expect("no panic");
         if cut < self.cut.fetch_min(cut, Relaxed) {
             *outcome = end;
@@ -81,96 +74,92 @@ impl Subtrees {
     }
 }
 
-impl<M: Mover, E: Estimate<M>> Iteration<'_, M, E> {
-    /// `nodes` is how many boards the passes before this one visited.
-    pub fn run(&self, nodes: u64) -> Result<End, QueryError> {
-        let threads = threads::pool_size();
-        let worthwhile = (nodes / SUBTREE_NODES) as usize;
-        let prefixes = self.prefixes(worthwhile.min(256 * LANES * threads))?;
-        let helpers = threads.min(prefixes.len() / (4 * LANES)).saturating_sub(1);
-        let subtrees = Subtrees::new(prefixes);
-        let work = || {
-            if let Err(error) = dispatch!(cpu::level(), _ => self.work(&subtrees)) {
-                subtrees.conclude(0, Err(error));
-            }
+impl Iteration<'_> {
+    /// `nodes` holds the start, and afterwards does so again.
+    pub fn run(&self, nodes: &mut Nodes, buds: &mut Buds) -> Result<End, TableError> {
+        let wanted = (SUBTREES_A_THREAD * self.threads).min((self.visited / SUBTREE_BOARDS) as usize);
+        let mut top = Level { nodes: 0..1, depth: 0 };
+        while self.threads > 1 && (1..wanted).contains(&top.nodes.len()) && top.depth + 1 < self.length() {
+            top = self.below(nodes, top, buds)?;
+        }
+        let end = match top.nodes.len() {
+            0 | 1 => self.walk(nodes, top, buds, self.go_on),
+            _ => self.share(nodes, top),
         };
-        threads::with_helpers(helpers, work);
-        subtrees.end.into_inner().expect("no panic")
+        nodes.truncate(1);
+        end
     }
 
     /// The moves to make before the goal or the perimeter must be reached.
     fn length(&self) -> u16 {
-        self.bound - self.perimeter.and_then(Table::depth).unwrap_or(0)
+        self.bound - self.finish.radius()
     }
 
-    /// The ways that a solution could start, made long enough to be at least `count` if possible.
-    fn prefixes(&self, count: usize) -> Result<Vec<Vec<Move>>, QueryError> {
-        let mut prefixes = vec![Vec::new()];
-        let mut walker = self.root.clone();
-        for length in 1..self.length().min(MAX_PREFIX) {
-            if !(1..count).contains(&prefixes.len()) {
-                break;
-            }
-            for prefix in std::mem::take(&mut prefixes) {
-                walker.begin(&prefix, length, self.bound)?;
-                while walker.step()? == Step::Arrived {
-                    prefixes.push(walker.moves());
+    /// Adds the children of some nodes that could lie on a solution.
+    fn below(&self, nodes: &mut Nodes, parents: Level, buds: &mut Buds) -> Result<Level, TableError> {
+        let depth = parents.depth + 1;
+        self.tree.bud(nodes, parents.nodes, (self.bound - depth).into(), buds)?;
+        Ok(Level { nodes: self.tree.grow(nodes, buds), depth })
+    }
+
+    /// Walks the subtree of each node of `top`.
+    fn share(&self, shared: &Nodes, top: Level) -> Result<End, TableError> {
+        let end = Ok(End::Exhausted).into();
+        let subtrees = Subtrees { next: top.nodes.start.into(), cut: top.nodes.end.into(), end };
+        threads::with_helpers(self.threads - 1, || {
+            let mut nodes = shared.clone();
+            let mut buds = Buds::default();
+            while let subtree = subtrees.next.fetch_add(1, Relaxed)
+                && subtrees.matters(subtree)
+            {
+                let root = Level { nodes: nodes.follow(shared, subtree as u32), ..top };
+                let go_on = |visited| (self.go_on)(visited) && subtrees.matters(subtree);
+                match self.walk(&mut nodes, root, &mut buds, &go_on) {
+                    Ok(End::Exhausted) => {}
+                    Ok(End::Stopped) if !subtrees.matters(subtree) => {}
+                    // An earlier subtree may still hold a solution that comes first.
+                    found @ Ok(End::Found(_)) if self.first_path => subtrees.conclude(subtree, found),
+                    end => subtrees.conclude(0, end),
                 }
             }
-        }
-        Ok(prefixes)
+        });
+        subtrees.end.into_inner().expect("no panic")
     }
 
-    #[inline(always)]
-    fn work(&self, subtrees: &Subtrees) -> Result<(), QueryError> {
-        let mut lanes =
-            vec![Lane { walker: self.root.clone(), subtree: NO_SUBTREE }; LANES.min(subtrees.prefixes.len())];
-        let mut met = self.board.clone();
+    fn walk(
+        &self,
+        nodes: &mut Nodes,
+        top: Level,
+        buds: &mut Buds,
+        go_on: &dyn Fn(u64) -> bool,
+    ) -> Result<End, TableError> {
+        let batch = (self.visited / 32).clamp(LEAST_BATCH, MOST_BATCH) as usize;
         let mut visited = 0;
-        let mut turn = 0;
-        while !lanes.is_empty() {
-            turn = if turn + 1 < lanes.len() { turn + 1 } else { 0 };
-            let Lane { walker, subtree } = &mut lanes[turn];
-            let step = if subtrees.matters(*subtree) { walker.step()? } else { Step::Exhausted };
-            match step {
-                Step::Onward => {}
-                Step::Arrived => {
-                    met.pieces_mut().copy_from_slice(walker.pieces());
-                    if self.ends_search(&met)? {
-                        // An earlier subtree may still hold a solution that comes first.
-                        let cut = if self.first_path { *subtree } else { 0 };
-                        subtrees.conclude(cut, Ok(End::Found(walker.moves())));
-                    }
-                }
-                Step::Exhausted => {
-                    *subtree = subtrees.next.fetch_add(1, Relaxed);
-                    match subtrees.prefixes.get(*subtree) {
-                        Some(prefix) if subtrees.matters(*subtree) => {
-                            walker.begin(prefix, self.length(), self.bound)?
-                        }
-                        _ => drop(lanes.swap_remove(turn)),
-                    }
-                }
+        let mut levels = vec![top];
+        let end = loop {
+            let Some(Level { nodes: Range { start, end }, depth }) = levels.pop() else { break End::Exhausted };
+            if visited >= TICK && !go_on(std::mem::take(&mut visited)) {
+                break End::Stopped;
             }
-            visited += 1;
-            if visited == TICK || lanes.is_empty() {
-                let goes_on = (self.go_on)(visited);
-                visited = 0;
-                if !goes_on && !lanes.is_empty() {
-                    // A solution that was found may not have been the first.
-                    subtrees.conclude(0, Ok(End::Stopped));
-                }
+            // A few that would be left over go with the others.
+            let taken = if end - start > batch + batch / 2 { start + batch } else { end };
+            if taken < end {
+                levels.push(Level { nodes: taken..end, depth });
             }
-        }
-        Ok(())
-    }
-
-    /// Whether a board lies within the perimeter or, with none, is a goal.
-    #[inline(always)]
-    fn ends_search(&self, board: &Board) -> Result<bool, QueryError> {
-        match self.perimeter {
-            Some(table) => Ok(stored_distance(table, board)?.is_some()),
-            None => Ok(self.model.is_goal(board.pieces())),
-        }
+            nodes.truncate(end);
+            visited += (taken - start) as u64;
+            let children = self.below(nodes, Level { nodes: start..taken, depth }, buds)?;
+            if children.nodes.is_empty() {
+                continue;
+            }
+            if children.depth < self.length() {
+                levels.push(children);
+            } else if let Some(node) = self.finish.first_among(nodes, children.nodes)? {
+                break End::Found(nodes.moves(node));
+            }
+        };
+        // What it has ended in stands, whatever the answer.
+        go_on(visited);
+        Ok(end)
     }
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use retrotable_model::counting::arrangements;
 use retrotable_model::rules::{Moves, Rules};
-use retrotable_model::{BLANK, Board, Model, Piece, RawBoard, Wider};
-use retrotable_query::internal::stored_distance;
+use retrotable_model::{BLANK, Boards, Distance, Model, Mover, Piece, RawBoards, Wider, with_mover};
+use retrotable_query::internal::stored_distances;
 use retrotable_query::{Table, TableError};
+
+use crate::bound::{Bound, Change, NO_LIMIT, Trial, UNSOLVABLE};
 
 /// Each table costs a lookup for many of the boards visited.
 const MAX_MERGINGS: usize = 4;
@@ -115,27 +117,67 @@ impl Merged {
         &self.table
     }
 
-    pub(crate) fn farthest(&self) -> u32 {
-        self.table.histogram().len().saturating_sub(1) as u32
+    /// Unless it is sharper on average than `rival`, it only bounds the start.
+    pub(crate) fn bound<'a>(&'a self, model: &'a Model, rival: f64) -> Box<dyn Bound + 'a> {
+        Box::new(MergedBound { merged: self, model, is_worth_lookups: mean_distance(&self.table) > rival })
     }
+}
 
-    pub(crate) fn mean_bound(&self) -> f64 {
-        let layers = self.table.histogram();
-        let moves: f64 = layers.iter().enumerate().map(|(moves, &boards)| moves as f64 * boards as f64).sum();
-        moves / layers.iter().sum::<u64>() as f64
-    }
+pub(crate) fn mean_distance(table: &Table) -> f64 {
+    let layers = table.histogram();
+    let moves: f64 = layers.iter().enumerate().map(|(moves, &boards)| moves as f64 * boards as f64).sum();
+    moves / layers.iter().sum::<u64>() as f64
+}
 
-    /// A board of the smaller puzzle, for [`bound`](Self::bound) to work in.
-    pub(crate) fn scratch(&self) -> Board {
-        self.table.puzzle().goal()
-    }
+struct MergedBound<'a> {
+    merged: &'a Merged,
+    model: &'a Model,
+    is_worth_lookups: bool,
+}
 
-    /// `None` if the board has no solution.
-    #[inline]
-    pub(crate) fn bound(&self, pieces: &[Piece], scratch: &mut Board) -> Result<Option<u16>, TableError> {
-        for (merged, &piece) in scratch.pieces_mut().iter_mut().zip(pieces) {
-            *merged = self.kinds[usize::from(piece)];
+impl MergedBound<'_> {
+    /// Adds a board with its labels merged, and returns its pieces.
+    fn push<'b>(&self, pieces: &[Piece], boards: &'b mut Boards) -> &'b mut [Piece] {
+        let smaller = boards.grow(1);
+        for (merged, &piece) in smaller.iter_mut().zip(pieces) {
+            *merged = self.merged.kinds[usize::from(piece)];
         }
-        stored_distance(&self.table, scratch)
+        smaller
+    }
+
+    fn bounds(&self, boards: &Boards) -> Result<impl Iterator<Item = u32>, TableError> {
+        let bound = |distance: Distance| distance.moves().map_or(UNSOLVABLE, u32::from);
+        Ok(stored_distances(&self.merged.table, boards)?.into_iter().map(bound))
+    }
+}
+
+impl Bound for MergedBound<'_> {
+    fn memo_words(&self) -> usize {
+        0
+    }
+
+    fn start(&self, pieces: &[Piece], _: &mut [u64]) -> Result<u32, TableError> {
+        let mut boards = Boards::new(self.merged.table.puzzle());
+        self.push(pieces, &mut boards);
+        Ok(self.bounds(&boards)?.sum())
+    }
+
+    fn weigh(&self, trial: Trial, changes: &mut [Change]) -> Result<(), TableError> {
+        let farthest = self.merged.table.histogram().len() as u32 - 1;
+        if !self.is_worth_lookups || (farthest..NO_LIMIT).contains(&trial.limit) {
+            for (place, _) in trial.each() {
+                changes[place].bound = 0;
+            }
+            return Ok(());
+        }
+        let mut boards = Boards::new(self.merged.table.puzzle());
+        for (_, link) in trial.each() {
+            let smaller = self.push(trial.nodes.pieces(link.parent), &mut boards);
+            with_mover!(self.model, mover => mover.play(smaller, link.step));
+        }
+        for ((place, _), bound) in trial.each().zip(self.bounds(&boards)?) {
+            changes[place].bound = bound;
+        }
+        Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use retrotable_keys::blocks::{MAX_PATTERN_PIECES, PatternSpace};
 use retrotable_model::{Cell, Model, Piece};
 
-/// Splits the pieces into the largest groups whose tables together take about `bytes` or less.
+/// Splits the pieces into the largest groups whose tables have up to `entries` in all.
 /// `None` if the puzzle has no pattern tables.
-pub fn partition(model: &Model, bytes: u64) -> Option<Vec<Vec<Piece>>> {
-    let size = largest_size(model, bytes)?;
+pub fn partition(model: &Model, entries: u64) -> Option<Vec<Vec<Piece>>> {
+    let size = largest_size(model, entries)?;
     let pieces = model.cells() - 1;
     let goal = model.goal();
     let mut cells: Vec<Cell> = model.all_cells().filter(|&cell| cell != goal.blank()).collect();
@@ -27,17 +27,17 @@ pub fn partition(model: &Model, bytes: u64) -> Option<Vec<Vec<Piece>>> {
 }
 
 /// The most pieces that a group can have.
-fn largest_size(model: &Model, bytes: u64) -> Option<usize> {
-    const CODE_BITS: u64 = 5;
-    let limit = bytes * 8 / CODE_BITS;
+fn largest_size(model: &Model, limit: u64) -> Option<usize> {
     let mut sizes = (1..=MAX_PATTERN_PIECES).rev().filter(|&size| PatternSpace::exists(model, size));
     sizes.find(|&size| total_keys(model, size, limit).is_some_and(|keys| keys <= limit))
 }
 
-/// The keys of all tables, with groups of `size` and one of the rest. `None` if one alone has more than `limit`.
+/// The keys of all tables, with groups of `size` and one of the rest. `None` if they are plainly more than `limit`.
 fn total_keys(model: &Model, size: usize, limit: u64) -> Option<u64> {
     let pieces = model.cells() - 1;
-    let mut keys = PatternSpace::count_keys(model, size, limit)? * (pieces / size) as u64;
+    let full_groups = (pieces / size) as u64;
+    // A search keeps a key in 32 bits.
+    let mut keys = PatternSpace::count_keys(model, size, (limit / full_groups).min(u32::MAX.into()))? * full_groups;
     let rest = pieces % size;
     if rest > 0 {
         keys += PatternSpace::count_keys(model, rest, limit)?;

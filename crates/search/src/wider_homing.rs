@@ -5,16 +5,19 @@
 
 use retrotable_model::rules::{Goal, Moves};
 use retrotable_model::{AnyMover, Cell, Graph, Model, Move, Piece, Wider};
+use retrotable_query::TableError;
 
+use crate::bound::{Bound, Change, Trial};
 use crate::homing::steps_home;
 
 /// Goals whose sums are kept apart. Any more share a sum, in which a piece may head for any of them.
 const LANES: usize = 8;
 
 /// A number of steps for each lane of goals. At most 255 pieces need at most 255 steps each.
-pub type Sums = [u16; LANES];
+type Sums = [u16; LANES];
 
 pub struct WiderHoming {
+    model: Model,
     cells: usize,
     /// By piece and cell. The blank's are 0.
     costs: Vec<Sums>,
@@ -40,10 +43,10 @@ impl WiderHoming {
                 }
             }
         }
-        Self { cells, costs, load: load(wider) }
+        Self { model: model.clone(), cells, costs, load: load(wider) }
     }
 
-    pub fn sums(&self, pieces: &[Piece]) -> Sums {
+    fn sums(&self, pieces: &[Piece]) -> Sums {
         let mut sums = Sums::default();
         for (&piece, cell) in pieces.iter().zip(Cell::first(self.cells)) {
             for (sum, cost) in sums.iter_mut().zip(self.cost(piece, cell)) {
@@ -55,7 +58,7 @@ impl WiderHoming {
 
     /// The sums after a move of the board `pieces`, which has `sums`.
     #[inline(always)]
-    pub fn moved(&self, mut sums: Sums, mover: &AnyMover, pieces: &[Piece], step: Move) -> Sums {
+    fn moved(&self, mut sums: Sums, mover: &AnyMover, pieces: &[Piece], step: Move) -> Sums {
         mover.for_each_carried(
             step,
             #[inline(always)]
@@ -71,13 +74,14 @@ impl WiderHoming {
     }
 
     #[inline(always)]
-    pub fn bound(&self, sums: Sums) -> u32 {
+    fn bound(&self, sums: Sums) -> u32 {
         let nearest = sums.into_iter().fold(u16::MAX, u16::min);
         u32::from(nearest).div_ceil(self.load)
     }
 
-    /// About the bound of a random arrangement of these numbers of pieces.
-    pub fn mean_bound(&self, counts: &[usize]) -> f64 {
+    /// About the bound of a random arrangement.
+    pub fn mean_bound(&self) -> f64 {
+        let counts = self.model.counts();
         let total = |costs: &[Sums]| costs.iter().map(|cost| usize::from(cost[0])).sum::<usize>();
         let steps: usize = self.costs.chunks(self.cells).zip(counts).map(|(costs, count)| count * total(costs)).sum();
         steps as f64 / self.cells as f64 / f64::from(self.load)
@@ -86,6 +90,30 @@ impl WiderHoming {
     #[inline(always)]
     fn cost(&self, piece: Piece, cell: Cell) -> Sums {
         self.costs[usize::from(piece) * self.cells + cell.index()]
+    }
+}
+
+/// Its memo is the sums.
+impl Bound for WiderHoming {
+    fn memo_words(&self) -> usize {
+        2
+    }
+
+    fn start(&self, pieces: &[Piece], memo: &mut [u64]) -> Result<u32, TableError> {
+        let sums = self.sums(pieces);
+        memo.copy_from_slice(&bytemuck::cast::<Sums, [u64; 2]>(sums));
+        Ok(self.bound(sums))
+    }
+
+    fn weigh(&self, trial: Trial, changes: &mut [Change]) -> Result<(), TableError> {
+        let mover = self.model.wider().expect("the puzzle is of the wider family").mover();
+        for (place, link) in trial.each() {
+            let memo = &trial.nodes.words(link.parent)[trial.memo..];
+            let sums =
+                self.moved(bytemuck::cast([memo[0], memo[1]]), mover, trial.nodes.pieces(link.parent), link.step);
+            changes[place] = Change { bound: self.bound(sums), places: [0, 1], words: bytemuck::cast(sums) };
+        }
+        Ok(())
     }
 }
 

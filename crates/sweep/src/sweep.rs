@@ -1,9 +1,9 @@
 //! Runs the search to its end.
 
-use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_keys::blocks::{BlockGraph, PatternSpace, RegionSpace};
 use retrotable_keys::encoding::Encoding;
 use retrotable_model::{MAX_DISTANCE, Model, Piece};
-use retrotable_table::Coding;
+use retrotable_table::{Coding, Residues};
 
 use crate::boards::{self, BoardStep};
 use crate::codes::Codes;
@@ -45,14 +45,16 @@ impl<'a> Sweep<'a> {
     /// Of the placements of a pattern that exists.
     pub fn of_pattern(model: &Model, pieces: &[Piece]) -> Self {
         let space = PatternSpace::new(model, pieces.len());
-        let graph = space.graph(pieces);
-        Self {
-            by_boards: None,
-            goals: Box::new(std::iter::once(space.goal_key(pieces))),
-            codes: Codes::Distances(Coding::of(model)),
-            reachable: graph.key_count(),
-            graph,
-        }
+        Self::of_graph(space.graph(pieces), space.goal_key(pieces), Codes::Residues(Residues::of(model)))
+    }
+
+    /// Of the fillings of a region.
+    pub fn of_region(space: &RegionSpace) -> Self {
+        Self::of_graph(space.graph(), space.goal_key(), Codes::Distances(Coding::WHOLE))
+    }
+
+    fn of_graph(graph: BlockGraph, goal: u64, codes: Codes) -> Self {
+        Self { by_boards: None, goals: Box::new(std::iter::once(goal)), codes, reachable: graph.key_count(), graph }
     }
 
     /// No more keys than this can be reached.

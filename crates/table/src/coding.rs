@@ -7,6 +7,9 @@ pub struct Coding {
 }
 
 impl Coding {
+    /// Leaves nothing out.
+    pub const WHOLE: Self = Self { shift: 0 };
+
     /// The coding of a puzzle's tables.
     pub fn of(model: &Model) -> Self {
         Self { shift: model.is_bipartite().into() }
@@ -78,6 +81,24 @@ impl Residues {
         match self {
             Self::Halves => u32::from(distance) / 2 % 2,
             Self::Thirds => u32::from(distance) % 3,
+        }
+    }
+
+    /// The greatest distance up to `farthest` that has this code. `is_odd` only counts for halves.
+    pub fn greatest_distance(self, code: u32, is_odd: bool, farthest: u16) -> Option<u16> {
+        const PERIOD: usize = 4;
+        let has_parity = |distance: u16| self == Self::Thirds || is_odd == (distance % 2 == 1);
+        (0..=farthest).rev().take(PERIOD).find(|&distance| self.code(distance) == code && has_parity(distance))
+    }
+
+    /// The distance that has this code, and is one move from a board at the distance `before`.
+    #[inline(always)]
+    pub fn distance_after(self, before: u16, code: u32) -> u16 {
+        let farther = before.wrapping_add(1);
+        let is_farther = u16::from(self.code(farther) == code);
+        match self {
+            Self::Halves => before.wrapping_add(2 * is_farther).wrapping_sub(1),
+            Self::Thirds => before.wrapping_add(2 * is_farther + u16::from(self.code(before) == code)).wrapping_sub(1),
         }
     }
 }

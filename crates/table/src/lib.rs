@@ -16,6 +16,7 @@ mod packer;
 mod sink;
 mod version;
 
+pub use array::Codes;
 pub use coding::{Coding, Residues};
 pub use fault::Fault;
 pub use file::{Contents, TableFile};

@@ -17,7 +17,7 @@ use crate::output::{Results, note};
 use crate::printer::Printer;
 use crate::record::Format;
 
-/// A puzzle, and boards to answer.
+// A puzzle, and boards to answer.
 #[derive(Args)]
 pub struct BoardArgs {
     #[command(flatten)]

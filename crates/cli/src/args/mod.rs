@@ -1,4 +1,6 @@
 //! The arguments that several commands share.
+//!
+//! These structs have no doc comments, since clap would take one for the summary of every command that has them.
 
 mod boards;
 mod notation;

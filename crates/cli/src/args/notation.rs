@@ -25,7 +25,7 @@ pub struct NotationArgs {
     notation: NotationName,
 }
 
-/// The notation, and what else shapes the moves that are printed.
+// The notation, and what else shapes the moves that are printed.
 #[derive(Args)]
 pub struct MoveArgs {
     #[command(flatten)]

@@ -7,9 +7,6 @@ use crate::failure::Usage;
 use crate::output::note;
 use crate::summary::summary;
 
-/// Build a table, into a file or into the cache
-///
-/// A build that outgrows memory keeps its layers in FILE.work, and resumes from them if it is run again.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -3,7 +3,6 @@ use retrotable::Pace;
 use crate::answering::{aimed, each_board};
 use crate::args::BoardArgs;
 
-/// Print how many shortest solutions each board has; 0 if it has none
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  retrotable count eight --board 021348765")]
 pub struct Count {

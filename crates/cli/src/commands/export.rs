@@ -6,7 +6,6 @@ use crate::printer::Printer;
 use crate::record::Format;
 use crate::spelling::Spelling;
 
-/// Print every board within the depth, with its distance
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

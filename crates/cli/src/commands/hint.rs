@@ -5,7 +5,6 @@ use crate::args::{BoardArgs, MoveArgs};
 use crate::printer::Printer;
 use crate::record::Format;
 
-/// Print every legal move with the distance after it, the best first
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  retrotable hint eight --board 283104765")]
 pub struct Hint {

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use retrotable::{Puzzle, Solver, Table, printable};
+use retrotable::{Layout, Puzzle, Solver, Table, printable};
 use retrotable_render::GOALS_SHOWN;
 use serde_json::json;
 
@@ -11,7 +11,6 @@ use crate::output::print;
 use crate::picture::{self, Frame};
 use crate::record::make_json_printable;
 
-/// Describe a puzzle and its table, with the number of boards at each distance
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  retrotable info knights\n  retrotable info deep.rtab --format json")]
 pub struct Info {
@@ -83,7 +82,7 @@ fn plain(solver: &Solver, found: Option<(&Table, &[u64])>) -> Result<String, std
     writeln!(out, "puzzle    {}", printable(puzzle.name()))?;
     write_goals(puzzle, &mut out)?;
     writeln!(out, "solvable  {}", solvable(puzzle, found.map(|(table, _)| table)))?;
-    let is_pattern = found.is_some_and(|(table, _)| table.pattern().is_some());
+    let is_pattern = found.is_some_and(|(table, _)| table.layout() == Layout::Pattern);
     match solver.depth() {
         _ if is_pattern => writeln!(out, "holds     lower bounds that guide a search, not distances")?,
         Some(depth) => writeln!(out, "depth     {depth}")?,
@@ -117,7 +116,7 @@ fn write_goals(puzzle: &Puzzle, out: &mut String) -> std::fmt::Result {
 
 /// By a theorem, or else by a table that holds them all.
 fn solvable_boards(puzzle: &Puzzle, table: Option<&Table>) -> Option<u128> {
-    let complete = table.filter(|table| table.depth().is_none() && table.pattern().is_none());
+    let complete = table.filter(|table| table.depth().is_none() && table.layout() != Layout::Pattern);
     let counted = complete.map(|table| table.histogram().iter().sum::<u64>().into());
     puzzle.solvable_boards().or(counted)
 }

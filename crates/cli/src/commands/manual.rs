@@ -5,7 +5,6 @@ use retrotable::Error;
 
 use crate::output::print;
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  retrotable completions bash > ~/.local/share/bash-completion/completions/retrotable"
@@ -22,7 +21,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, or write one for each command into a folder
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  retrotable man | man -l -\n  retrotable man ~/.local/share/man/man1")]
 pub struct Man {

@@ -8,7 +8,6 @@ use crate::distance_lines;
 use crate::output::note;
 use crate::record::Format;
 
-/// Print the fewest moves for each board, or -1 if there is no solution within the depth
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

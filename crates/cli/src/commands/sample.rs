@@ -10,7 +10,6 @@ use crate::printer::Printer;
 use crate::record::Format;
 use crate::spelling::Spelling;
 
-/// Print distinct random boards: levels, scrambles and test data
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,26 +1,27 @@
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Solutions, Solver, Start};
+use retrotable::{Batch, Cell, Distance, Error, Move, Notation, Output, Pace, Quick, Solutions, Solver, Start};
 
-use crate::answering::aimed;
+use super::solve_quickly;
+use crate::answering::{aimed, each_board};
 use crate::args::{BoardArgs, MoveArgs};
-use crate::failure::{Timeouts, Usage};
+use crate::failure::{NotFound, Timeouts, Usage};
 use crate::output;
 use crate::output::note;
 use crate::picture::{self, Replay};
 use crate::printer::Printer;
-use crate::record::Format;
+use crate::record::{Format, Record};
 
-/// Print a shortest solution for each board, however far it is
-///
-/// Sliding puzzles print U D L R for the moves of the blank. Others with one blank print the cell that each piece
-/// comes from, numbered from 0 in reading order. The rest print FROM-TO, or the names of turns. A goal itself gives an empty line.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   retrotable solve eight --board 283104765
   retrotable solve 4x4 boards.txt --notation tile
+  retrotable sample 10x10 | retrotable solve 10x10 --quick
   retrotable solve knights board.txt --show --svg solution.svg")]
 pub struct Solve {
     #[command(flatten)]
@@ -31,6 +32,12 @@ pub struct Solve {
     /// Write the steps as a picture
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
     svg: Option<PathBuf>,
+    /// Give a short solution within about a second, even if it cannot be proven shortest
+    #[arg(long, conflicts_with_all = ["all", "prefer", "keep_going"])]
+    quick: bool,
+    /// With --quick, work this many times as hard for a shorter solution
+    #[arg(long, value_name = "N", default_value = "1", requires = "quick")]
+    effort: NonZero<u16>,
     /// Print every shortest solution; in plain output, an empty line follows each board's
     #[arg(long)]
     all: bool,
@@ -51,6 +58,8 @@ struct Writer {
     has_paths: bool,
     /// What the picture will show, if one is wanted.
     replays: Option<Mutex<Vec<Replay>>>,
+    /// The boards for which a quick search found nothing.
+    not_found: AtomicU64,
 }
 
 impl Solve {
@@ -64,24 +73,39 @@ impl Solve {
         }
         let (solver, notation) = self.notation.apply(self.input.puzzle.open()?)?;
         let may_search = solver.pace(None)? == Pace::Slow;
-        let pace = if may_search || self.show || self.all || self.svg.is_some() { Pace::Slow } else { Pace::Quick };
+        let pace = if may_search || self.quick || self.show || self.all || self.svg.is_some() {
+            Pace::Slow
+        } else {
+            Pace::Quick
+        };
         let writer = Arc::new(Writer {
-            printer: self.input.printer(&solver, "distance,moves"),
+            printer: self.input.printer(&solver, if self.quick { solve_quickly::COLUMNS } else { "distance,moves" }),
             notation,
             solver: solver.clone(),
             show: self.show,
             may_search,
             has_paths: solver.puzzle().blanks() == 1,
             replays: self.svg.is_some().then(Mutex::default),
+            not_found: AtomicU64::new(0),
         });
         let shared = writer.clone();
-        let streamed = self.input.stream(&solver, &writer.printer, pace, move |batch, out| match self.all {
-            true => (0..batch.boards.len()).try_for_each(|index| shared.every_solution(batch, index, self.limit, out)),
-            false => shared.first_solutions(batch, out),
+        let streamed = self.input.stream(&solver, &writer.printer, pace, move |batch, out| {
+            if self.quick {
+                shared.quick_solutions(batch, self.effort, out)
+            } else if self.all {
+                (0..batch.boards.len()).try_for_each(|index| shared.every_solution(batch, index, self.limit, out))
+            } else {
+                shared.first_solutions(batch, out)
+            }
+        });
+        let streamed = streamed.and_then(|()| match writer.not_found.load(Relaxed) {
+            0 => Ok(()),
+            boards => Err(NotFound(boards).into()),
         });
         let Some((path, replays)) = self.svg.as_ref().zip(writer.replays.as_ref()) else { return streamed };
         let replays = replays.lock().expect("no panic");
-        let has_ended = streamed.as_ref().err().is_none_or(|failure| failure.is::<Timeouts>());
+        let has_ended =
+            streamed.as_ref().err().is_none_or(|failure| failure.is::<Timeouts>() || failure.is::<NotFound>());
         if has_ended || picture::is_overfull(&replays) {
             picture::write_svg(path, solver.puzzle(), &replays)?;
         }
@@ -107,6 +131,43 @@ impl Writer {
             Some(goals) => write(0, &self.solver.solutions_to(&batch.boards, goals)?),
             None => self.solver.solutions_as_found(&batch.boards, write),
         }
+    }
+
+    fn quick_solutions(&self, batch: &Batch, effort: NonZero<u16>, out: &mut Output) -> retrotable::Result<()> {
+        if batch.goals().is_some() {
+            return each_board(batch, true, out, |index, out| {
+                let (solver, board) = aimed(&self.solver, batch, index)?;
+                self.write_quick(batch, index, &solver.solve_quickly(&board, effort)?, out)
+            });
+        }
+        self.solver.quick_as_found(&batch.boards, effort, |index, quick| {
+            self.write_quick(batch, index, &quick, out)?;
+            if self.may_search { out.send() } else { Ok(()) }
+        })
+    }
+
+    fn write_quick(&self, batch: &Batch, index: usize, quick: &Quick, out: &mut Vec<u8>) -> retrotable::Result<()> {
+        let format = self.printer.format;
+        let mut record = self.printer.record(batch, index, out);
+        solve_quickly::write_standing(quick, format, &mut record);
+        match (quick.moves(), format) {
+            (Some(moves), _) => {
+                let path: Vec<Cell> = moves.iter().map(|step| step.from).collect();
+                self.write_moves(batch, index, &path, moves.iter().copied(), &mut record);
+            }
+            (None, Format::Plain) if *quick == Quick::Unsolvable => {
+                record.text("moves", &self.printer.unsolvable(batch, index));
+            }
+            (None, Format::Plain) => {}
+            (None, _) => self.write_no_moves(&mut record),
+        }
+        drop(record);
+        if let Quick::NotFound { .. } = quick {
+            self.not_found.fetch_add(1, Relaxed);
+        } else if self.show || self.replays.is_some() {
+            self.draw(batch, index, quick.moves().map(<[Move]>::to_vec), out)?;
+        }
+        Ok(())
     }
 
     fn draw(&self, batch: &Batch, index: usize, moves: Option<Vec<Move>>, out: &mut Vec<u8>) -> retrotable::Result<()> {
@@ -155,12 +216,23 @@ impl Writer {
     /// `path` has the cell that each of the `moves` comes from.
     fn write(&self, batch: &Batch, index: usize, path: &[Cell], moves: impl Iterator<Item = Move>, out: &mut Vec<u8>) {
         let mut record = self.printer.record(batch, index, out);
-        let format = self.printer.format;
-        if format != Format::Plain {
+        if self.printer.format != Format::Plain {
             record.distance(Distance::Moves(path.len() as u16));
         }
+        self.write_moves(batch, index, path, moves, &mut record);
+    }
+
+    #[inline]
+    fn write_moves(
+        &self,
+        batch: &Batch,
+        index: usize,
+        path: &[Cell],
+        moves: impl Iterator<Item = Move>,
+        record: &mut Record,
+    ) {
         let start = Start::in_batch(&batch.boards, index);
-        match (format, self.has_paths) {
+        match (self.printer.format, self.has_paths) {
             (Format::Jsonl, true) => {
                 let out = record.field("path");
                 out.push(b'[');
@@ -179,6 +251,10 @@ impl Writer {
             return record.text("moves", &self.printer.unsolvable(batch, index));
         }
         record.distance(Distance::Unsolvable);
+        self.write_no_moves(&mut record);
+    }
+
+    fn write_no_moves(&self, record: &mut Record) {
         record.number(if self.has_paths { "path" } else { "moves" }, None::<u8>);
     }
 }

@@ -2,7 +2,6 @@ use crate::args::{DepthArgs, PuzzleArgs};
 use crate::output::print;
 use crate::summary::summary;
 
-/// Prove a table right: every checksum, every distance and the histogram. Exit 1 if it is not
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  retrotable verify knights\n  retrotable verify deep.rtab")]
 pub struct Verify {

@@ -161,7 +161,8 @@ fn pattern_tables_that_are_built_beforehand_guide_the_search() {
     assert_eq!((guided.messages, guided.out), (String::new(), Desk::new().out("query 3x5", board)));
 
     assert_eq!(desk.run("build 2x4 --patterns large", "").status, 0);
-    desk.run("build knights --patterns large", "").fails(2, "distinct pieces");
+    assert!(desk.run("build knights --patterns small", "").messages.contains("entries for 17 cells"));
+    desk.run("build 6x6 --patterns large", "").fails(2, "at most 32 cells");
 }
 
 #[test]
@@ -171,4 +172,16 @@ fn distances_past_any_table_are_sampled_by_search() {
     let distances = desk.out("query 4x4", &*boards);
     assert_eq!(distances.lines().filter(|distance| ["46", "47", "48"].contains(distance)).count(), 3);
     assert!(boards.starts_with(&desk.out("sample 4x4 --distance 46..48 -n 2 --seed 1 --threads 1", "")));
+}
+
+#[test]
+fn each_command_has_its_own_summary() {
+    let desk = Desk::new();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let overview = words(&desk.out("--help", ""));
+    for command in ["query", "solve", "hint", "count", "grade", "sample", "export", "build", "info", "verify"] {
+        let help = desk.out(&format!("{command} -h"), "");
+        let summary = words(help.split("Usage").next().unwrap());
+        assert!(summary.len() > 20 && overview.contains(&format!("{command} {summary}")), "{help}");
+    }
 }

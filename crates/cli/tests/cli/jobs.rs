@@ -176,3 +176,28 @@ fn forms_that_are_not_read_are_named() {
     }
     desk.run("query 3x2", "3 2\n1 2\n3 4\n0 5\n").fails(2, "may be meant as the size");
 }
+
+#[test]
+fn a_quick_solution_never_passes_for_exact() {
+    let desk = Desk::new();
+    let board = desk.out("sample 6x6 --seed 1", "");
+    let plain = desk.run("solve 6x6 --quick", board.clone());
+    let length = plain.out.trim().len();
+    assert!(
+        plain.status == 0 && plain.messages.contains(&format!("has {length} moves, and may not be the shortest")),
+        "{plain:?}"
+    );
+
+    let line = desk.out("solve 6x6 --quick --format jsonl --threads 1", board.clone());
+    let record: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert_eq!((&record["status"], &record["length"], record.get("distance")), (&"found".into(), &length.into(), None));
+    assert!((100..length as u64).contains(&record["bound"].as_u64().unwrap()));
+    assert!(desk.run("grade 6x6 --time-limit 0.01", line).out.starts_with("legal; solved"));
+
+    let csv = desk.out("solve eight --quick --format csv", "283104765\n123456780\n");
+    assert_eq!(
+        csv,
+        "board,status,distance,length,bound,moves\n283104765,solved,4,4,4,ULDR\n123456780,unsolvable,-1,,,\n"
+    );
+    desk.run("solve 6x6 --time-limit 0.01", board).fails(1, "--quick");
+}

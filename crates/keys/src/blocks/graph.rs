@@ -50,6 +50,9 @@ struct Link {
 /// In place of a shuffle, for a link that keeps the order.
 pub(super) const SAME_ORDER: u32 = u32::MAX;
 
+/// Where a shuffle sends a key whose move is not legal. No block that has such keys is 2^16 long, so it lies in none.
+pub(super) const DROPPED: u16 = u16::MAX;
+
 /// Every move of a key space, as links between blocks of consecutive keys.
 #[derive(Debug)]
 pub struct BlockGraph {

@@ -13,10 +13,16 @@ mod estimate;
 mod graph;
 mod linker;
 mod pattern;
+mod region;
+mod reorder;
 mod sequences;
 mod turns;
 mod window;
+mod zones;
 
 pub use self::estimate::Estimate;
 pub use self::graph::{BlockGraph, MAX_BLOCK, Shuffle};
-pub use self::pattern::{MAX_PATTERN_CELLS, MAX_PATTERN_PIECES, PatternSpace, Placement};
+pub use self::pattern::{PatternSpace, Placement};
+pub use self::region::RegionSpace;
+pub use self::reorder::MAX_PATTERN_PIECES;
+pub use self::zones::MAX_PATTERN_CELLS;

@@ -4,20 +4,14 @@
 //! remaining cells it is in. A key is `zone * orders + order`. Zones are numbered by the mask of the pattern's
 //! cells, then by their own lowest cell; the order is the rank of the pattern's pieces, read in cell order.
 
-use std::sync::Arc;
-
 use retrotable_model::{Cell, Model, OneBlank, Piece};
 use retrotable_platform::cpu::ones;
 
 use super::graph::{BlockGraph, Builder, SAME_ORDER, Shuffle};
-use super::sequences::Sequences;
+use super::reorder::{MAX_PATTERN_PIECES, MOVES, Reorders};
+use super::zones::{MAX_PATTERN_CELLS, Spread, Zones};
 use crate::encoding::Combinations;
 use crate::one_blank::SharedOneBlank;
-
-/// A pattern's cells are a 32-bit mask.
-pub const MAX_PATTERN_CELLS: usize = 32;
-/// A pattern's orders fit one block.
-pub const MAX_PATTERN_PIECES: usize = 8;
 
 /// Where a pattern's pieces stand.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,14 +26,11 @@ pub struct Placement {
 #[derive(Debug)]
 pub struct PatternSpace {
     one_blank: SharedOneBlank,
-    cells: usize,
+    size: usize,
     orders: usize,
-    masks: Combinations,
-    /// By the mask's rank and the blank's cell.
-    zone_of: Vec<u32>,
-    zones: usize,
-    /// By `from * MAX_PATTERN_PIECES + to`: each order after the piece at one position moves to the other.
-    reorders: [Arc<[u16]>; MAX_PATTERN_PIECES * MAX_PATTERN_PIECES],
+    zones: Zones,
+    spread: Spread,
+    reorders: Reorders,
 }
 
 impl PatternSpace {
@@ -58,43 +49,34 @@ impl PatternSpace {
             return None;
         }
         let orders: u64 = (1..=size as u64).product();
-        let masks = Combinations::new(model.cells(), size);
-        let keys = zones(model.one_blank()?, &masks).count() as u64 * orders;
+        let keys = zones(model.one_blank()?, size).count() as u64 * orders;
         (keys <= limit).then_some(keys)
     }
 
     /// For a size that [`exists`](Self::exists).
     pub fn new(model: &Model, size: usize) -> Self {
         let one_blank = SharedOneBlank::of(model).expect("patterns exist");
-        let cells = model.cells();
-        let masks = Combinations::new(cells, size);
-        let mut zone_of = vec![0; masks.count() as usize * cells];
-        let mut count = 0;
-        for (mask, zone) in zones(&one_blank, &masks) {
-            let row = masks.rank(mask) as usize * cells;
-            for cell in ones(zone.into()) {
-                zone_of[row + cell] = count;
-            }
-            count += 1;
-        }
         // A piece only passes those on the cells between its two.
         let reach = one_blank.graph().edges().iter().map(|&(a, b)| usize::from(b.0 - a.0)).max().unwrap_or(1);
-        let orders = Sequences::new(&vec![1; size], size);
-        let same: Arc<[u16]> = (0..orders.len() as u16).collect();
-        let reorders = std::array::from_fn(|index| {
-            let from = index / MAX_PATTERN_PIECES;
-            let to = index % MAX_PATTERN_PIECES;
-            if from == to || from.max(to) >= size || from.abs_diff(to) >= reach {
-                return same.clone();
-            }
-            orders.moved(from, to).into_iter().map(|order| order as u16).collect()
-        });
-        Self { one_blank, cells, orders: orders.len(), masks, zone_of, zones: count as usize, reorders }
+        let reorders = Reorders::new(size, reach);
+        Self {
+            size,
+            orders: (1..=size).product(),
+            zones: Zones::new(&one_blank, size),
+            spread: Spread::new(&one_blank),
+            reorders,
+            one_blank,
+        }
+    }
+
+    /// How many pieces a pattern has.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// How many keys a pattern has.
     pub fn key_count(&self) -> u64 {
-        (self.zones * self.orders) as u64
+        self.zones.count() as u64 * self.orders as u64
     }
 
     /// Where the pieces of `pattern` stand on a board.
@@ -113,13 +95,46 @@ impl PatternSpace {
     #[inline(always)]
     pub fn moved(&self, placement: Placement, from: Cell, to: Cell) -> Placement {
         let (mask, reorder) = step(placement.mask, from, to);
-        Placement { mask, order: self.reorders[reorder % self.reorders.len()][usize::from(placement.order)] }
+        Placement { mask, order: self.reorders.after(placement.order, reorder) }
     }
 
     /// The key of a placement with the blank on `blank`.
     #[inline(always)]
     pub fn key(&self, placement: Placement, blank: Cell) -> u64 {
-        (self.zone(placement.mask, blank) * self.orders) as u64 + u64::from(placement.order)
+        self.key_by(self.lead(placement, blank), placement)
+    }
+
+    /// The first half of the way to a key. It starts to load what the second needs.
+    #[inline(always)]
+    pub fn lead(&self, placement: Placement, blank: Cell) -> u32 {
+        self.zones.lead(placement.mask, blank)
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub fn key_by(&self, lead: u32, placement: Placement) -> u64 {
+        self.zones.zone(lead) as u64 * self.orders as u64 + u64::from(placement.order)
+    }
+
+    /// Visits the placement and the blank's cell after each move that a piece can make into the blank's zone.
+    #[inline(always)]
+    pub fn for_each_move(&self, placement: Placement, blank: Cell, mut visit: impl FnMut(Placement, Cell)) {
+        let zone = self.spread.zone(placement.mask, 1 << blank.0);
+        self.for_each_step(
+            placement.mask,
+            zone,
+            #[inline(always)]
+            |from, to| visit(self.moved(placement, from, to), from),
+        );
+    }
+
+    #[inline(always)]
+    fn for_each_step(&self, mask: u32, zone: u32, mut visit: impl FnMut(Cell, Cell)) {
+        for from in ones(mask.into()) {
+            for to in ones((self.spread.around(1 << from) & zone).into()) {
+                visit(Cell(from as u8), Cell(to as u8));
+            }
+        }
     }
 
     /// Whether the graph is bipartite and the two placements lie an odd number of moves apart.
@@ -139,28 +154,22 @@ impl PatternSpace {
         let goal = self.one_blank.model().goal();
         let home = Self::placement(pattern, goal.pieces());
         let mut builder = Builder::default();
-        let mut shuffles = vec![None; self.reorders.len()];
+        let mut shuffles = [None; MOVES];
         for at in 0..MAX_PATTERN_PIECES {
             shuffles[at * MAX_PATTERN_PIECES + at] = Some(SAME_ORDER);
         }
-        for (source, (mask, zone)) in zones(&self.one_blank, &self.masks).enumerate() {
+        for (source, (mask, zone)) in zones(&self.one_blank, self.size).enumerate() {
             builder.block(self.orders as u64, self.is_odd(Placement { mask, order: 0 }, home));
-            for from in ones(mask.into()).map(|cell| Cell(cell as u8)) {
-                for &to in self.one_blank.graph().neighbours(from).iter().filter(|to| zone >> to.0 & 1 == 1) {
-                    let (moved, reorder) = step(mask, from, to);
-                    let shuffle = *shuffles[reorder].get_or_insert_with(|| {
-                        builder.shuffle(Shuffle { from: 0..self.orders, to: self.reorders[reorder].clone(), origin: 0 })
-                    });
-                    builder.link(source, self.zone(moved, from), shuffle);
-                }
-            }
+            self.for_each_step(mask, zone, |from, to| {
+                let (moved, reorder) = step(mask, from, to);
+                let shuffle = *shuffles[reorder].get_or_insert_with(|| {
+                    let to = (0..self.orders as u16).map(|order| self.reorders.after(order, reorder)).collect();
+                    builder.shuffle(Shuffle { from: 0..self.orders, to, origin: 0 })
+                });
+                builder.link(source, self.zones.zone(self.zones.lead(moved, from)), shuffle);
+            });
         }
         builder.finish(self.one_blank.is_bipartite())
-    }
-
-    #[inline(always)]
-    fn zone(&self, mask: u32, blank: Cell) -> usize {
-        self.zone_of[self.masks.rank(mask) as usize * self.cells + blank.index()] as usize
     }
 }
 
@@ -173,28 +182,12 @@ fn step(mask: u32, from: Cell, to: Cell) -> (u32, usize) {
 }
 
 /// Each mask with each of its zones, in the order of their numbers.
-fn zones(one_blank: &OneBlank, masks: &Combinations) -> impl Iterator<Item = (u32, u32)> {
-    let graph = one_blank.graph();
-    let mut around = [0u32; MAX_PATTERN_CELLS];
-    let mut all = 0u32;
-    for cell in graph.cells() {
-        around[cell.index()] = graph.neighbours(cell).iter().map(|neighbour| 1 << neighbour.0).sum();
-        all |= 1 << cell.0;
+fn zones(one_blank: &OneBlank, size: usize) -> impl Iterator<Item = (u32, u32)> {
+    let masks = Combinations::new(one_blank.goal().len(), size);
+    let spread = Spread::new(one_blank);
+    let mut zones = Vec::new();
+    for mask in (0..masks.count()).map(|rank| masks.unrank(rank)) {
+        zones.extend(spread.zones(mask).map(|zone| (mask, zone)));
     }
-    (0..masks.count()).map(|rank| masks.unrank(rank)).flat_map(move |mask| {
-        let mut free = all & !mask;
-        std::iter::from_fn(move || take_zone(&mut free, &around).map(|zone| (mask, zone)))
-    })
-}
-
-/// Takes the zone of the lowest cell out of `free`, by a flood fill. `around` has each cell's neighbours.
-#[inline]
-fn take_zone(free: &mut u32, around: &[u32; MAX_PATTERN_CELLS]) -> Option<u32> {
-    let before = *free;
-    let mut open = before & before.wrapping_neg();
-    while open != 0 {
-        *free &= !open;
-        open = ones(open.into()).fold(0, |next, cell| next | around[cell]) & *free;
-    }
-    (before != 0).then_some(before ^ *free)
+    zones.into_iter()
 }

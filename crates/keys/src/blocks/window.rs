@@ -6,12 +6,8 @@ use std::sync::Arc;
 use retrotable_model::counting::is_odd;
 
 use super::change::{ALL_KINDS, Change, Kinds};
-use super::graph::{Builder, SAME_ORDER, Shuffle};
+use super::graph::{Builder, DROPPED, SAME_ORDER, Shuffle};
 use super::sequences::Sequences;
-
-/// Where a shuffle sends a window in which the move is not legal. No count of arrangements is 2^16, so no window that
-/// fits has this position.
-const DROPPED: u16 = u16::MAX;
 
 /// How many of each kind a window holds, absent kinds left out. Windows of one shape move alike.
 pub(super) type Shape = Vec<usize>;

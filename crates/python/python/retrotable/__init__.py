@@ -7,7 +7,7 @@
 
 from ._errors import Error, InputError, TableError, TimeLimitError
 from ._picture import Picture
-from ._records import Grade, Hint, Judgement
+from ._records import Grade, Hint, Judgement, Quick
 from ._retrotable import Solver, __version__, open
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "InputError",
     "Judgement",
     "Picture",
+    "Quick",
     "Solver",
     "TableError",
     "TimeLimitError",

@@ -36,3 +36,14 @@ class Judgement(NamedTuple):
     """None if the board was too hard for the time limit."""
     bound: int | None
     """In that case, no solution is shorter."""
+
+
+class Quick(NamedTuple):
+    """What a quick search has found out. Only with the status "solved" is its solution proven to be shortest."""
+
+    status: Literal["solved", "found", "unsolvable", "not_found"]
+    length: int | None
+    bound: int | None
+    """No solution is shorter. None if the board is unsolvable."""
+    moves: str | None
+    path: list[int] | None

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._picture import Picture
-from ._records import Grade, Hint, Judgement
+from ._records import Grade, Hint, Judgement, Quick
 
 __all__ = ["Solver", "__version__", "_unpickle", "open"]
 __version__: str
@@ -62,6 +62,9 @@ class Solver:
         self, boards: _Boards, *, goals: _Boards | None = None, progress: _Progress = None
     ) -> NDArray[np.int32]: ...
     def solve(self, board: _Board, *, goal: _Board | None = None, notation: _Notation = "blank") -> str | None: ...
+    def solve_quickly(
+        self, board: _Board, *, goal: _Board | None = None, effort: int = 1, notation: _Notation = "blank"
+    ) -> Quick: ...
     def path(self, board: _Board, *, goal: _Board | None = None) -> list[int] | None: ...
     def paths(
         self, boards: _Boards, *, goals: _Boards | None = None, progress: _Progress = None

@@ -1,5 +1,7 @@
 //! Questions about one board.
 
+use std::num::NonZero;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 use retrotable::{Answer, Board, Move};
@@ -67,6 +69,30 @@ impl Solver {
         let notation = self.notation(notation)?;
         let moves = self.solution(py, &board, goal)?;
         Ok(moves.map(|moves| notation.moves_text(&board, moves)))
+    }
+
+    /// A short solution within about a second, and a shortest one where that is as quick. It is the same on every run.
+    ///
+    /// `effort` multiplies the work. The time limit does not apply.
+    #[pyo3(signature = (board, *, goal=None, effort=1, notation="blank"))]
+    fn solve_quickly<'py>(
+        &self,
+        board: &Value<'py>,
+        goal: Option<&Value>,
+        #[pyo3(from_py_with = numbers::effort)] effort: u16,
+        notation: &str,
+    ) -> PyResult<Value<'py>> {
+        let py = board.py();
+        let board = self.board(board)?;
+        let notation = self.notation(notation)?;
+        let goal = self.own_goal(goal)?;
+        let effort = NonZero::new(effort).expect("0 has been refused");
+        let quick = detached(py, || {
+            let Some(goal) = goal else { return self.inner.solve_quickly(&board, effort) };
+            let (solver, renumbered) = self.inner.aimed(&board, &goal)?;
+            solver.solve_quickly(&renumbered, effort)
+        })?;
+        records::quick(py, self.puzzle(), notation, &board, &quick)
     }
 
     /// The solution that `solve` gives, as the cells that the blank moves to.

@@ -1,12 +1,14 @@
-//! The proof of a compact table.
+//! The proof of a table of residues: a compact one, or that of a pattern.
 //!
 //! Its codes could agree from board to board and still lead round in a circle, so no look at neighbours proves them.
 //! The whole search is run again, and must give the same codes.
 
+use std::ops::Range;
+
 use retrotable_keys::blocks::BlockGraph;
 use retrotable_model::Boards;
 use retrotable_sweep::{Codes, Found, Sweep, SweepError};
-use retrotable_table::{CompactReader, Fault};
+use retrotable_table::{self as table, CompactReader, Fault};
 use retrotable_text::printable;
 
 use super::tally::Histogram;
@@ -22,20 +24,33 @@ impl Table {
     pub(super) fn prove_compact(&self, compact: CompactReader, go_on: GoOn) -> Result<Histogram, QueryError> {
         let plain = compact.plain_encoding();
         let sweep = Sweep::of_boards(plain, BlockGraph::if_cheap(plain), Codes::Residues(compact.residues()));
+        let stored = compact.checked_codes().map_err(|fault| self.blame(fault))?;
+        let histogram = self.prove_by(sweep, &compact.encoding().as_plain_keys(), stored, go_on)?;
+        self.check_some_walks(compact)?;
+        Ok(histogram)
+    }
+
+    /// Compares the codes that a sweep gives some ranges of keys with those that are stored.
+    pub(super) fn prove_by(
+        &self,
+        sweep: Sweep,
+        keys: &[Range<u64>],
+        stored: table::Codes,
+        go_on: GoOn,
+    ) -> Result<Histogram, QueryError> {
         let Found { histogram, planes } = sweep.run(&|_, _| go_on.ask().is_ok()).map_err(|error| match error {
             SweepError::TooDeep => self.flaw("its puzzle has distances that no table holds"),
             SweepError::Interrupted => QueryError::Interrupted,
             SweepError::Io(cause) => TableError::Io { table: self.name().into(), cause }.into(),
         })?;
-        let mut stored = compact.checked_bytes().map_err(|fault| self.blame(fault))?;
-        planes.pack(&compact.encoding().as_plain_keys(), |found| {
+        let mut stored = stored.bytes();
+        planes.pack(keys, |found| {
             go_on.ask()?;
             match stored.split_off(..found.len()) == Some(found) {
                 true => Ok(()),
                 false => Err(self.flaw("an entry is not what a search from the goal gives")),
             }
         })?;
-        self.check_some_walks(compact)?;
         Ok(histogram)
     }
 

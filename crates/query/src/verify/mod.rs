@@ -8,9 +8,10 @@ mod boards;
 mod compact;
 mod tally;
 
-use retrotable_keys::blocks::{BlockGraph, PatternSpace};
+use retrotable_keys::blocks::{BlockGraph, PatternSpace, RegionSpace};
 use retrotable_model::{Board, Boards, Distance, RawBoard};
-use retrotable_table::{Fault, Index, Levels, PatternReader, Reader};
+use retrotable_sweep::Sweep;
+use retrotable_table::{Fault, Index, Layout, Levels, PatternReader, Reader};
 
 use self::tally::{Histogram, Tally};
 use crate::error::{QueryError, TableError};
@@ -78,7 +79,7 @@ impl Table {
         let recount = match self.file.reader() {
             Reader::Sorted(_) => boards::prove(self.puzzle(), index(), 1, tally),
             Reader::Dense(dense) => self.prove_dense(dense.levels(), index(), tally),
-            Reader::Pattern(pattern) => self.prove_pattern(pattern, tally),
+            Reader::Pattern(pattern) => return self.prove_pattern(pattern, tally),
             Reader::Compact(compact) => return self.prove_compact(compact, go_on),
         };
         Ok(recount.map_err(|fault| self.blame(fault))?)
@@ -97,13 +98,30 @@ impl Table {
         blocks::prove(levels, &graph, &are_goals, tally)
     }
 
-    fn prove_pattern(&self, pattern: PatternReader, tally: Tally) -> Result<Histogram, Fault> {
-        let pieces = pattern.pieces();
-        if PatternSpace::count_keys(self.puzzle(), pieces.len(), self.entries()) != Some(self.entries()) {
-            return Err(Fault::content("it has the wrong number of entries"));
+    fn prove_pattern(&self, pattern: PatternReader, tally: Tally) -> Result<Histogram, QueryError> {
+        let puzzle = self.puzzle();
+        let blame = |fault| QueryError::Table(self.blame(fault));
+        if let Some(pieces) = self.pattern()
+            && PatternSpace::count_keys(puzzle, pieces.len(), self.entries()) != Some(self.entries())
+        {
+            return Err(blame(Fault::content("it has the wrong number of entries")));
         }
-        let space = PatternSpace::new(self.puzzle(), pieces.len());
-        let goal = space.goal_key(pieces);
-        blocks::prove(pattern.levels(), &space.graph(pieces), &|keys| keys == [goal], tally)
+        let (graph, goal) = match &self.file.header().layout {
+            Layout::CompactPattern { pieces } => {
+                let all = 0..self.entries();
+                let stored = pattern.checked_codes().map_err(blame)?;
+                return self.prove_by(Sweep::of_pattern(puzzle, pieces), &[all], stored, tally.go_on);
+            }
+            Layout::Pattern { pieces } => {
+                let space = PatternSpace::new(puzzle, pieces.len());
+                (space.graph(pieces), space.goal_key(pieces))
+            }
+            Layout::Region { cells } => {
+                let space = RegionSpace::new(puzzle, cells).expect("the table has opened");
+                (space.graph(), space.goal_key())
+            }
+            _ => unreachable!("the layout holds lower bounds"),
+        };
+        blocks::prove(pattern.levels(), &graph, &|keys| keys == [goal], tally).map_err(blame)
     }
 }

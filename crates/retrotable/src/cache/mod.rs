@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use retrotable_generator::{Growth, Plan};
 use retrotable_platform::files::{self, Lock, OutputFile};
+use retrotable_query::internal::has_residues;
 use retrotable_query::{Layout, Table, TableError};
 use retrotable_text::Puzzle;
 
@@ -91,7 +92,8 @@ impl Cache {
             Plan::Entries(_) => table.layout() == Layout::Sorted,
             Plan::Complete => matches!(table.layout(), Layout::Dense | Layout::Sorted) && table.depth().is_none(),
             Plan::Compact => table.layout() == Layout::Compact,
-            Plan::Pattern(pieces) => table.pattern() == Some(pieces),
+            Plan::Pattern(pieces) => table.pattern() == Some(pieces) && has_residues(&table),
+            Plan::Region(cells) => table.region() == Some(cells),
         };
         (follows_plan && table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))
     }

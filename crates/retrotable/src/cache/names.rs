@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use retrotable_generator::Plan;
+use retrotable_model::Cell;
 
 /// What follows the id in the name of the file that lists the sizes of a puzzle's layers.
 pub(super) const LAYERS: &str = "layers.txt";
@@ -47,11 +48,19 @@ pub(super) fn name_of(plan: &Plan) -> String {
         Plan::Complete => "complete-0.rtab".into(),
         Plan::Compact => "compact-0.rtab".into(),
         Plan::Pattern(pieces) => format!("pattern-{}.rtab", pieces.iter().map(|piece| 1u64 << piece).sum::<u64>()),
+        Plan::Region(cells) => {
+            let digits: String = cells.iter().map(|cell| format!("{:02x}", cell.0)).collect();
+            format!("region-{digits}.rtab")
+        }
     }
 }
 
 fn plan_of(name: &str) -> Option<Plan> {
     let (kind, number) = name.strip_suffix(".rtab")?.split_once('-')?;
+    if kind == "region" {
+        let cell = |at| u8::from_str_radix(number.get(at..at + 2)?, 16).ok().map(Cell);
+        return (0..number.len()).step_by(2).map(cell).collect::<Option<_>>().map(Plan::Region);
+    }
     let number: u64 = number.parse().ok()?;
     match kind {
         "depth" => number.try_into().ok().map(Plan::Depth),

@@ -23,15 +23,15 @@ use crate::source;
 const PIECE: usize = 1 << 18;
 /// Input is read by one thread at a time, so more than this would only wait.
 const MAX_WORKERS: usize = 16;
-/// At a slow pace, the boards of a batch for each thread.
-const SLOW_SHARE: usize = 32;
+/// At a slow pace, the boards of a batch for each thread. The threads wait for each other at its end.
+const SLOW_SHARE: usize = 256;
 
 /// How much work an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     /// Little: thousands of boards make a batch, and batches are answered on all threads.
     Quick,
-    /// A search, or a long answer: a few boards make a batch, and each is written out before the next.
+    /// A search, or a long answer: a few hundred boards make a batch, and each is written out before the next.
     Slow,
 }
 
@@ -90,12 +90,13 @@ impl Solver {
         answer: impl Fn(&Batch, &mut Output) -> Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
         let reader = Reader::new(self.puzzle(), options).map_err(Error::Options)?;
-        let threads = self.options().thread_count();
+        // Counting them reads several files, which a short input is spared.
+        let threads = || self.options().thread_count();
         let stream = Arc::new(Stream {
             puzzle: self.puzzle().clone(),
             answer: Box::new(answer),
             pace,
-            batch_limit: if pace == Pace::Slow { SLOW_SHARE * threads } else { usize::MAX },
+            batch_limit: if pace == Pace::Slow { SLOW_SHARE * threads() } else { usize::MAX },
             input: Mutex::new(Input::new(source::decoded(input))),
             guess: Mutex::new(None),
             turns: Turns::new(InTurn { reader, output: Box::new(output), outcome: None }),
@@ -104,7 +105,7 @@ impl Solver {
         let mut worker = Worker::new(self.puzzle(), PIECE / 4);
         while stream.take_piece(&mut worker) {
             if lock(&stream.input).bytes > PIECE as u64 / 8 {
-                stream.hand_over(if pace == Pace::Slow { 1 } else { threads.min(MAX_WORKERS) })?;
+                stream.hand_over(if pace == Pace::Slow { 1 } else { threads().min(MAX_WORKERS) })?;
                 break;
             }
         }

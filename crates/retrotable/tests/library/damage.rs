@@ -2,7 +2,7 @@
 
 use retrotable::{Boards, Distance, Fault, Layout, QueryError, Remedy, Table, TableError};
 
-use crate::fixtures::{COMPACT, WIDER};
+use crate::fixtures::{COMPACT, PATTERNS, WIDER};
 use crate::naive::{Naive, SLIDE, arrangements, grid};
 use crate::reseal::reseal;
 use crate::{expected, parse_all};
@@ -29,7 +29,7 @@ fn files_of_every_format() -> impl Iterator<Item = &'static [u8]> {
 }
 
 fn files_of_format_2() -> impl Iterator<Item = &'static [u8]> {
-    WIDER.map(|(bytes, ..)| bytes).into_iter().chain(COMPACT.map(|(bytes, _)| bytes))
+    WIDER.map(|(bytes, ..)| bytes).into_iter().chain(COMPACT.map(|(bytes, _)| bytes)).chain(PATTERNS)
 }
 
 fn flipped(bytes: &[u8], at: usize, bit: usize) -> Vec<u8> {
@@ -150,7 +150,8 @@ fn a_forged_header_of_format_2_never_panics() {
                 continue;
             };
             let solved = table.solutions(table.puzzle().goal().as_batch());
-            assert!(table.verify().is_err() || solved.unwrap().distances() == [Distance::Moves(0)]);
+            let holds_answers = table.layout() != Layout::Pattern;
+            assert!(table.verify().is_err() || !holds_answers || solved.unwrap().distances() == [Distance::Moves(0)]);
         }
         assert!(refused > 0);
     }

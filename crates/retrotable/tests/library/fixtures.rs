@@ -1,9 +1,11 @@
 //! Files of each format. They pin how keys are made, and once their format is released they are never regenerated.
 
-use retrotable::{Distance, Extent, Puzzle, Solver, Table};
+use retrotable::{Cell, Distance, Extent, Puzzle, Solver, Table};
+use retrotable_generator::Plan;
 
 use crate::naive::{Naive, SLIDE, grid};
-use crate::{built, parse_all, uncached};
+use crate::search::pattern_bytes;
+use crate::{built, define, parse_all, uncached};
 
 const KING: [(i32, i32); 3] = [(0, 1), (1, 0), (1, 1)];
 
@@ -21,6 +23,10 @@ pub const COMPACT: [(&[u8], &str); 3] = [
     (include_bytes!("../fixtures/blanks-2.rtab"), include_str!("../fixtures/blanks-2.toml")),
     (include_bytes!("../fixtures/thirds-2.rtab"), include_str!("../fixtures/thirds-2.toml")),
 ];
+
+/// Pattern tables of format 2: of three pieces of `2x3`, and of a region of `aaaab/bbbb*`.
+pub const PATTERNS: [&[u8]; 2] =
+    [include_bytes!("../fixtures/pattern-2.rtab"), include_bytes!("../fixtures/region-2.rtab")];
 
 fn check(bytes: &'static [u8], goal: &str, edges: Vec<(usize, usize)>) {
     let table = Table::from_bytes("fixture", bytes).unwrap();
@@ -72,5 +78,15 @@ fn compact_files_open_whole() {
         assert_eq!(bytes[8], 2);
         assert_eq!(table.histogram(), crate::table(&puzzle, Extent::Complete).histogram());
         assert!(built(&Solver::new(puzzle, uncached()), Extent::Compact) == bytes, "it is now written otherwise");
+    }
+}
+
+#[test]
+fn pattern_tables_of_format_2_open_whole() {
+    let plans = [Plan::Pattern(vec![1, 2, 4]), Plan::Region([0, 1, 5, 6].map(Cell).to_vec())];
+    for ((bytes, plan), goal) in PATTERNS.into_iter().zip(plans).zip(["123/45*", "aaaab/bbbb*"]) {
+        let rebuilt = pattern_bytes(&define(goal, "slide"), plan);
+        Table::from_bytes("fixture", bytes).unwrap().verify().unwrap();
+        assert!(rebuilt == bytes, "the same table is now written otherwise");
     }
 }

@@ -13,6 +13,7 @@ mod naive;
 mod play;
 mod policy;
 mod published;
+mod quick;
 mod random_puzzles;
 mod reseal;
 mod rule_book;

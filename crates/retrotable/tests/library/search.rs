@@ -5,39 +5,47 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use retrotable::{Boards, Distance, Error, Event, Extent, Piece, Puzzle, QueryError, Solver, Table};
+use retrotable::{Board, Boards, Distance, Error, Event, Extent, Puzzle, QueryError, Solver, Table};
 use retrotable_generator::{Limits, Plan, Resources};
-use retrotable_search::{Groundwork, Guide, Outcome, Patterns, Request, partition};
+use retrotable_search::{Groundwork, Guide, Outcome, Patterns, Regions, Request, layouts, partition};
 
 use crate::random_puzzles::Random;
 use crate::{define, open, parse_all, table, uncached};
 
-fn pattern_table(puzzle: &Puzzle, pieces: Vec<Piece>) -> Arc<Table> {
+pub fn pattern_bytes(puzzle: &Puzzle, plan: Plan) -> Vec<u8> {
     let limits = Limits { memory: 1 << 30, bytes: None };
     let resources =
         Resources { threads: 1, limits, work: "unused".as_ref(), progress: &|_| true, layer_found: &|_, _| {} };
     let mut file = std::io::Cursor::new(Vec::new());
-    retrotable_generator::build(puzzle, &Plan::Pattern(pieces), &resources, &mut file).unwrap();
-    let table = Table::from_bytes("pattern", file.into_inner()).unwrap();
+    retrotable_generator::build(puzzle, &plan, &resources, &mut file).unwrap();
+    file.into_inner()
+}
+
+fn pattern_table(puzzle: &Puzzle, plan: Plan) -> Arc<Table> {
+    let table = Table::from_bytes("pattern", pattern_bytes(puzzle, plan)).unwrap();
     table.verify().unwrap();
     Arc::new(table)
 }
 
-fn patterns(puzzle: &Puzzle, bytes: u64) -> Patterns {
-    let groups = partition(puzzle, bytes).expect("the puzzle has patterns of this size");
-    let tables: Vec<_> = groups.into_iter().map(|pieces| pattern_table(puzzle, pieces)).collect();
+fn patterns(puzzle: &Puzzle, entries: u64) -> Patterns {
+    let groups = partition(puzzle, entries).expect("the puzzle has patterns of this size");
+    let tables: Vec<_> = groups.into_iter().map(|pieces| pattern_table(puzzle, Plan::Pattern(pieces))).collect();
     Patterns::new(puzzle, &tables).unwrap()
+}
+
+pub fn estimate(guide: Guide, board: &Board) -> u32 {
+    guide.estimates(board.as_batch()).unwrap()[0].unwrap()
 }
 
 /// The mean estimate of the solvable boards. Each lies between the homing bound and the distance.
 fn mean_estimate(guide: Guide, boards: &Boards, distances: &[Distance]) -> f64 {
-    let homing = Guide { patterns: None, ..guide };
+    let homing = Guide::new(guide.groundwork);
     let mut estimates = Vec::new();
     for (at, distance) in distances.iter().enumerate() {
         let Some(moves) = distance.moves() else { continue };
         let board = boards.board(at);
-        let least = homing.estimate(&board).unwrap();
-        let estimate = guide.estimate(&board).unwrap();
+        let least = estimate(homing, &board);
+        let estimate = estimate(guide, &board);
         assert!((least..=moves.into()).contains(&estimate), "{estimate} for {:?}", board.pieces());
         assert_eq!(least == 0, moves == 0, "{:?}", board.pieces());
         estimates.push(f64::from(estimate));
@@ -47,15 +55,15 @@ fn mean_estimate(guide: Guide, boards: &Boards, distances: &[Distance]) -> f64 {
 
 /// No estimate is too high or too low on any of `all`, and every search of `some` finds the complete table's solution.
 /// Returns the mean estimate without patterns, and then with those of each size.
-fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], pattern_bytes: &[u64]) -> Vec<f64> {
+fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], pattern_entries: &[u64]) -> Vec<f64> {
     let complete = table(puzzle, Extent::Complete);
     let distances = complete.distances(all).unwrap();
     let solutions = complete.solutions(some).unwrap();
     let perimeters: Vec<_> =
         depths.iter().map(|depth| depth.map(|depth| table(puzzle, Extent::Depth(depth)))).collect();
     let mut guides = vec![None];
-    guides.extend(pattern_bytes.iter().map(|&bytes| Some(patterns(puzzle, bytes))));
-    let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
+    guides.extend(pattern_entries.iter().map(|&entries| Some(patterns(puzzle, entries))));
+    let request = Request { depth: 1000, first_path: true, is_steady: false, go_on: &|_, _| true };
     let groundwork = Groundwork::new(puzzle);
     let mut means = Vec::new();
     for patterns in &guides {
@@ -66,6 +74,10 @@ fn check(puzzle: &Puzzle, all: &Boards, some: &Boards, depths: &[Option<u16>], p
             for (at, &distance) in solutions.distances().iter().enumerate() {
                 let moves = solutions.moves(at).into_iter().flatten().collect();
                 assert_eq!(guide.solve(&some.board(at), request).unwrap(), Outcome::Answered(distance, moves));
+                let any = guide.solve(&some.board(at), Request { first_path: false, ..request }).unwrap();
+                let Outcome::Answered(found, moves) = any else { panic!("it was stopped") };
+                let end = moves.iter().try_fold(some.board(at), |board, &step| puzzle.played(&board, step));
+                assert!(found == distance && (distance == Distance::Unsolvable || end == Some(puzzle.goal())));
             }
         }
     }
@@ -78,7 +90,7 @@ fn sliding_puzzles() {
         let solver = Solver::new(puzzle.clone(), uncached());
         let all = solver.sample(20_000, 1).unwrap();
         let some = solver.sample(60, 2).unwrap();
-        let means = check(&puzzle, &all, &some, &[None, Some(0), Some(5), Some(18)], &[1000, 100_000]);
+        let means = check(&puzzle, &all, &some, &[None, Some(0), Some(5), Some(18)], &[1600, 160_000]);
         assert!(means.is_sorted_by(|a, b| a < b), "larger patterns are sharper: {means:?}");
     }
 }
@@ -89,6 +101,34 @@ fn knights() {
     let all = solver.sample(100_000, 1).unwrap();
     let some = solver.sample_at(14..=19, 20, 2).unwrap();
     check(solver.puzzle(), &all, &some, &[Some(8), Some(11), Some(15)], &[]);
+}
+
+#[test]
+fn regions_sharpen_the_bounds_of_pieces_that_repeat() {
+    for (goal, moves, keys) in [
+        ("aaaabbbb/aaaabbb*", "slide", 2000),
+        ("aab/abb/c*c/cca", "slide", 5000),
+        ("1111/011*/0001/0000", "knight", 20_000),
+        ("aab/ab*/bbb/aaa", "king", 8000),
+    ] {
+        let puzzle = define(goal, moves);
+        let tables =
+            |layout: Vec<_>| layout.into_iter().map(|cells| pattern_table(&puzzle, Plan::Region(cells))).collect();
+        let regions = Regions::sharpest(&puzzle, layouts(&puzzle, keys).into_iter().map(tables).collect());
+        let groundwork = Groundwork::new(&puzzle);
+        let guide = Guide { regions: &regions, ..Guide::new(&groundwork) };
+        let boards = Solver::new(puzzle.clone(), uncached()).sample(5000, 1).unwrap();
+        let solutions = table(&puzzle, Extent::Complete).solutions(&boards).unwrap();
+        let [plain, sharp] =
+            [Guide::new(&groundwork), guide].map(|guide| mean_estimate(guide, &boards, solutions.distances()));
+        assert!(sharp > plain + 1.0, "{plain} and {sharp} for {goal}");
+
+        let request = Request { depth: 1000, first_path: true, is_steady: false, go_on: &|_, _| true };
+        for at in 0..10 {
+            let expected = Outcome::Answered(solutions.distances()[at], solutions.moves(at).unwrap().collect());
+            assert_eq!(guide.solve(&boards.board(at), request).unwrap(), expected, "{goal}");
+        }
+    }
 }
 
 proptest! {
@@ -102,8 +142,8 @@ proptest! {
         let near = texts.iter().filter(|board| naive.distance(board).is_none_or(|moves| moves < 14));
         let some = parse_all(&puzzle, near.step_by(texts.len() / 40 + 1));
         // Only distinct pieces have patterns.
-        let pattern_bytes: &[u64] = if puzzle.is_distinct() { &[200, 5000] } else { &[] };
-        check(&puzzle, &parse_all(&puzzle, &texts), &some, &[None, Some(depth)], pattern_bytes);
+        let pattern_entries: &[u64] = if puzzle.is_distinct() { &[320, 8000] } else { &[] };
+        check(&puzzle, &parse_all(&puzzle, &texts), &some, &[None, Some(depth)], pattern_entries);
     }
 }
 
@@ -136,8 +176,8 @@ fn a_board_of_another_puzzle_is_refused() {
     let groundwork = Groundwork::new(&puzzle);
     let guide = Guide::new(&groundwork);
     let board = Puzzle::sliding(3, 3).unwrap().goal();
-    let request = Request { depth: 10, first_path: true, go_on: &|_, _| true };
-    assert!(matches!(guide.estimate(&board), Err(QueryError::OtherPuzzle)));
+    let request = Request { depth: 10, first_path: true, is_steady: false, go_on: &|_, _| true };
+    assert!(matches!(guide.estimates(board.as_batch()), Err(QueryError::OtherPuzzle)));
     assert!(matches!(guide.solve(&board, request), Err(QueryError::OtherPuzzle)));
 }
 

@@ -7,6 +7,7 @@ use retrotable::{Board, Boards, Cache, Distance, Error, Extent, Puzzle, Solver};
 use retrotable_search::{Groundwork, Guide, Merged, Outcome, Request, mergings};
 use retrotable_text::Parts;
 
+use crate::search::estimate;
 use crate::{table, uncached};
 
 /// In a definition, `/` ends a row and `;` a line.
@@ -53,14 +54,14 @@ fn check(definition: &str) {
     let merged = merged_tables(&puzzle, 1500);
     let plain = Guide::new(&groundwork);
     let sharp = Guide { merged: &merged, ..plain };
-    let request = Request { depth: 1000, first_path: true, go_on: &|_, _| true };
+    let request = Request { depth: 1000, first_path: true, is_steady: false, go_on: &|_, _| true };
     let (mut plain_total, mut sharp_total) = (0, 0);
     for (at, board) in walk(&puzzle, 300, 1).iter().enumerate() {
         let solutions = complete.solutions(board.as_batch()).unwrap();
         let moves: Vec<_> = solutions.moves(0).unwrap().collect();
-        let bound = sharp.estimate(board).unwrap();
+        let bound = estimate(sharp, board);
         assert!(bound as usize <= moves.len(), "{bound} for {:?} in {definition}", board.pieces());
-        plain_total += plain.estimate(board).unwrap();
+        plain_total += estimate(plain, board);
         sharp_total += bound;
         if at % 5 == 0 && moves.len() <= 16 {
             let expected = Outcome::Answered(solutions.distances()[0], moves);
@@ -161,7 +162,7 @@ fn a_cube_scrambled_by_six_turns() {
 fn two_gaps_thirty_moves_out() {
     let puzzle = define(r#"goal = "1234/5678/9abc/de.."; blank = "."; moves = "slide""#);
     let groundwork = Groundwork::new(&puzzle);
-    let bound = |board: &Board| Guide::new(&groundwork).estimate(board).unwrap();
+    let bound = |board: &Board| estimate(Guide::new(&groundwork), board);
     // A board that is 30 moves from the goal by a walk, and no nearer by its bound.
     let mut layer = vec![puzzle.goal()];
     for moves in 1..=30 {

@@ -4,6 +4,7 @@ use retrotable_keys::encoding::Key;
 use retrotable_platform::cpu;
 
 use super::checks::Checks;
+use super::codes::Codes;
 use super::extent::{BLOCK, Extent};
 use crate::fault::Fault;
 use crate::packer::Packer;
@@ -37,19 +38,13 @@ impl<'a> Array<'a> {
     }
 
     pub fn check_all(&self) -> Result<(), Fault> {
-        self.checks.require(self.bytes, 0..self.checks.extent.blocks())
+        if self.whole { Ok(()) } else { self.checks.require(self.bytes, 0..self.checks.extent.blocks()) }
     }
 
-    /// Checks every block, and returns the bytes from the first integer on.
-    pub fn checked_bytes(&self) -> Result<&'a [u8], Fault> {
-        self.check_all().map(|()| self.bytes)
-    }
-
-    /// An integer of up to 56 bits.
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Result<u64, Fault> {
-        self.check(index..index + 1)?;
-        Ok(self.checked(index))
+    /// Checks every block, of an array whose integers have up to 16 bits.
+    pub fn checked_codes(&self) -> Result<Codes<'a>, Fault> {
+        self.check_all()?;
+        Ok(Codes { bytes: self.bytes, bits: self.bits as u64 })
     }
 
     /// The integer, of up to 32 bits, that each key is the index of. A key past the end gets the last.

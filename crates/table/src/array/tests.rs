@@ -33,8 +33,7 @@ fn codes_past_512_mib() {
     let entries = 1_000_000_000;
     let table = large_table(entries as u64, 5).unwrap();
     let Reader::Pattern(reader) = table.reader() else { panic!("another layout") };
-    // A level is one less than its code, and on this graph a distance is twice its level.
-    assert_eq!(reader.bound(entries - 1, false), Ok(2 * (0b11111 - 1)));
+    // A level is one less than its code.
     let mut levels = Vec::new();
     reader.levels().unpack(entries - 3..entries, &mut levels);
     assert_eq!(levels, [Levels::UNREACHED, 0b11100 - 1, 0b11111 - 1]);

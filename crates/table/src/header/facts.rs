@@ -1,4 +1,4 @@
-use retrotable_model::Piece;
+use retrotable_model::{Cell, Piece};
 use retrotable_text::Parts;
 
 /// What a table says of itself, in whichever format it is stored.
@@ -48,5 +48,15 @@ pub enum Layout {
     Pattern {
         /// The pieces whose moves count, in rising order.
         pieces: Vec<Piece>,
+    },
+    /// The same keys, with only the residues of those bounds.
+    CompactPattern {
+        /// The pieces whose moves count, in rising order.
+        pieces: Vec<Piece>,
+    },
+    /// A lower bound for every key of a region.
+    Region {
+        /// The region's cells, in rising order.
+        cells: Vec<Cell>,
     },
 }

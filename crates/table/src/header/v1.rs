@@ -60,7 +60,9 @@ pub fn encode(header: &Header) -> Option<Vec<u8>> {
         }
         facts::Layout::Dense => Layout::Dense,
         facts::Layout::Pattern { pieces } => Layout::Pattern { pieces },
-        facts::Layout::Compact { .. } => return None,
+        facts::Layout::Compact { .. } | facts::Layout::CompactPattern { .. } | facts::Layout::Region { .. } => {
+            return None;
+        }
     };
     let metadata = Metadata { name, labels, grid, edges, depth, key_scheme, histogram, entries, code_bits, layout };
     Some(bincode().serialize(&metadata).expect("plain data serializes"))

@@ -48,6 +48,8 @@ enum Layout {
     Sorted { symmetries: Vec<Vec<u8>>, bucket_bits: u8, entry_bits: u8 },
     Dense,
     Compact { symmetries: Vec<Vec<u8>> },
+    CompactPattern { pieces: Vec<u8> },
+    Region { cells: Vec<u8> },
 }
 
 /// `None` if this format cannot hold the header.
@@ -64,6 +66,8 @@ pub fn encode(header: &Header) -> Option<Vec<u8>> {
         }
         facts::Layout::Dense => Layout::Dense,
         facts::Layout::Compact { symmetries } => Layout::Compact { symmetries },
+        facts::Layout::CompactPattern { pieces } => Layout::CompactPattern { pieces },
+        facts::Layout::Region { cells } => Layout::Region { cells: cells.iter().map(|cell| cell.0).collect() },
         facts::Layout::Pattern { .. } => return None,
     };
     let metadata = Metadata { name, labels, grid, rules, depth, key_scheme, histogram, entries, code_bits, layout };
@@ -85,6 +89,8 @@ pub fn decode(bytes: &[u8]) -> Option<Header> {
         }
         Layout::Dense => facts::Layout::Dense,
         Layout::Compact { symmetries } => facts::Layout::Compact { symmetries },
+        Layout::CompactPattern { pieces } => facts::Layout::CompactPattern { pieces },
+        Layout::Region { cells } => facts::Layout::Region { cells: cells.into_iter().map(Cell).collect() },
     };
     Some(Header { puzzle, key_scheme, histogram, entries, code_bits, layout })
 }

@@ -8,7 +8,7 @@ use retrotable_model::symmetry;
 use retrotable_platform::cpu;
 
 use super::opening::Opening;
-use crate::array::{Array, Checks};
+use crate::array::{Array, Checks, Codes};
 use crate::coding::Residues;
 use crate::fault::Fault;
 
@@ -80,9 +80,9 @@ impl<'a> CompactReader<'a> {
         dispatch!(cpu::level(), _ => self.codes().gather(keys, codes))
     }
 
-    /// The packed codes and what follows them, once all have passed their checks.
-    pub fn checked_bytes(self) -> Result<&'a [u8], Fault> {
-        self.codes().checked_bytes()
+    /// The entries, once all have passed their checks.
+    pub fn checked_codes(self) -> Result<Codes<'a>, Fault> {
+        self.codes().checked_codes()
     }
 
     #[inline(always)]

@@ -58,6 +58,8 @@ impl Opened {
             Layout::Dense => Self::Dense(Dense::open(opening)?),
             Layout::Compact { symmetries } => Self::Compact(Box::new(Compact::open(opening, symmetries)?)),
             Layout::Pattern { pieces } => Self::Pattern(Pattern::open(opening, pieces)?),
+            Layout::CompactPattern { pieces } => Self::Pattern(Pattern::open_compact(opening, pieces)?),
+            Layout::Region { cells } => Self::Pattern(Pattern::open_region(opening, cells)?),
         })
     }
 
@@ -88,8 +90,8 @@ impl Reader<'_> {
         match self {
             Self::Sorted(sorted) => sorted.check(),
             Self::Dense(dense) => dense.levels().check(),
-            Self::Compact(compact) => compact.checked_bytes().map(drop),
-            Self::Pattern(pattern) => pattern.levels().check(),
+            Self::Compact(compact) => compact.checked_codes().map(drop),
+            Self::Pattern(pattern) => pattern.checked_codes().map(drop),
         }
     }
 }

@@ -15,9 +15,6 @@ use crate::answering::{aimed, each_board};
 use crate::args::{BoardArgs, NotationArgs};
 use crate::failure::{Rejected, Usage, timeouts};
 
-/// Judge a player's moves: are they legal, do they solve the board, and how many were wasted
-///
-/// With neither --moves nor --answers, each board's moves are its `moves` field in CSV or JSON.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
