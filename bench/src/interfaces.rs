@@ -6,12 +6,12 @@ use crate::timing::{Lab, Side, drawn, heading, race, side, time};
 
 const PUZZLES: [&str; 4] = ["knights", "eight", "examples/stripes.toml", "examples/garden.toml"];
 const FEATURES: [(&str, &[usize]); 7] = [
-    ("query", &[1, 1000, 1_000_000, 10_000_000]),
-    ("solve", &[1, 1000, 1_000_000, 10_000_000]),
+    ("query", &[1, 1000, 1_000_000]),
+    ("solve", &[1, 1000, 1_000_000]),
     ("hint", &[1, 1000]),
-    ("count", &[1, 1000]),
+    ("count", &[1]),
     ("grade", &[1]),
-    ("sample", &[1, 1000, 100_000]),
+    ("sample", &[1, 100_000]),
     ("export", &[0]),
 ];
 
@@ -47,7 +47,7 @@ fn rust<'a>(solver: &'a Solver, feature: &str, boards: &'a Boards, text: &'a str
 
 pub fn run(lab: &Lab) {
     let python = std::env::var("PYTHON").expect("scripts/bench sets PYTHON");
-    heading(&format!("Feature | Boards | Through | {}", PUZZLES.map(|name| format!("`{name}`")).join(" | ")));
+    heading("Feature | Boards | Command | Rust | Python");
     for (feature, count) in FEATURES.iter().flat_map(|(feature, counts)| counts.iter().map(move |n| (*feature, *n))) {
         let times = PUZZLES.map(|name| {
             let solver = lab.open(name);
@@ -77,8 +77,11 @@ pub fn run(lab: &Lab) {
             race(rounds, [command, rust(&solver, feature, &boards, &text, &moves), python])
         });
         let boards = if count == 0 { "all".into() } else { count.to_string() };
-        for (at, interface) in ["command", "Rust", "Python"].iter().enumerate() {
-            println!("| `{feature}` | {boards} | {interface} | {} |", times.map(|sides| time(sides[at])).join(" | "));
-        }
+        let range = |interface: usize| {
+            let mut times = times.map(|sides| sides[interface]);
+            times.sort_by(f64::total_cmp);
+            format!("{} to {}", time(times[0]), time(times[PUZZLES.len() - 1]))
+        };
+        println!("| `{feature}` | {boards} | {} |", [0, 1, 2].map(range).join(" | "));
     }
 }
