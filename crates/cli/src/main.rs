@@ -8,6 +8,8 @@ mod bus_error;
 mod commands;
 mod distance_lines;
 mod failure;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod linked_in;
 mod output;
 mod picture;
 mod printer;

@@ -168,12 +168,28 @@ impl Model {
     /// The board after a move, if that is legal. Any move may be given.
     pub fn played(&self, board: &Board, step: Move) -> Option<Board> {
         let pieces = self.pieces_of(board);
-        with_mover!(self, mover => {
-            mover.candidates(pieces, None).binary_search(&step).ok().filter(|_| mover.allows(pieces, step))?;
+        with_mover!(self, mover => mover.is_legal(pieces, step).then(|| {
             let mut after = board.clone();
             mover.play(after.pieces_mut(), step);
-            Some(after)
-        })
+            after
+        }))
+    }
+
+    /// The start, and the board after each move up to the first illegal one. Any moves may be given.
+    pub fn boards_along(&self, start: &Board, moves: &[Move]) -> Boards {
+        let mut boards = Boards::new(self);
+        boards.push(start);
+        let mut current = start.clone();
+        with_mover!(self, mover => {
+            for &step in moves {
+                if !mover.is_legal(current.pieces(), step) {
+                    break;
+                }
+                mover.play(current.pieces_mut(), step);
+                boards.push(&current);
+            }
+        });
+        boards
     }
 
     /// The board after the blank moves to `cell`, if there is exactly one blank and that is a legal move.

@@ -37,6 +37,12 @@ pub trait Mover: Sync {
     /// Whether one of a board's candidates is legal.
     fn allows(&self, pieces: &[Piece], candidate: Move) -> bool;
 
+    /// Whether any move is legal.
+    #[inline(always)]
+    fn is_legal(&self, pieces: &[Piece], step: Move) -> bool {
+        self.candidates(pieces, None).binary_search(&step).is_ok() && self.allows(pieces, step)
+    }
+
     /// Makes a legal move.
     fn play(&self, pieces: &mut [Piece], step: Move);
 

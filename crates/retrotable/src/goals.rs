@@ -217,7 +217,7 @@ impl Solver {
         if !are_few && !is_own {
             options.cache = Cache::none();
         }
-        let shipped = source::shipped(&puzzle);
+        let shipped = source::shipped_for(&puzzle);
         let tables = Arc::new(Tables::new(puzzle, options, shipped));
         self.tables.by_shape.rcu(|kept| {
             let mut kept =

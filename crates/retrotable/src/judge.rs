@@ -22,11 +22,11 @@ impl Answer {
     /// Reads moves, `unsolvable` or `-1`.
     pub fn read(notation: &Notation, board: &Board, text: &str) -> Result<Self, MoveError> {
         // `solve` goes on to name the goal.
-        let claim = text.split(':').next().unwrap_or(text).trim();
+        let claim = || text.split(':').next().unwrap_or(text).trim();
         match notation.read_moves(board, text) {
             Ok(moves) => Ok(Self::Moves(moves)),
-            Err(_) if claim.eq_ignore_ascii_case("unsolvable") => Ok(Self::Unsolvable),
-            Err(_) if claim == "-1" => Ok(Self::MinusOne),
+            Err(_) if claim().eq_ignore_ascii_case("unsolvable") => Ok(Self::Unsolvable),
+            Err(_) if claim() == "-1" => Ok(Self::MinusOne),
             Err(error) => Err(error),
         }
     }
@@ -88,7 +88,8 @@ impl Solver {
             Answer::Unsolvable => (&[][..], None),
             Answer::MinusOne => (&[][..], self.depth()),
         };
-        let boards = self.boards_along(board, moves)?;
+        self.check_own(board.as_batch())?;
+        let boards = self.puzzle().boards_along(board, moves);
         let played = boards.len() - 1;
         let illegal = (played < moves.len()).then_some(played);
         let solves = illegal.is_none() && self.puzzle().is_goal(boards.pieces(played));

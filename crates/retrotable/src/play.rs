@@ -115,22 +115,10 @@ impl Solver {
 
     /// Grades a player's moves.
     pub fn grade_moves(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
-        let boards = self.boards_along(board, moves)?;
+        self.check_own(board.as_batch())?;
+        let boards = self.puzzle().boards_along(board, moves);
         let played = boards.len() - 1;
         let illegal = (played < moves.len()).then_some(played);
         Ok(Grade::new(&self.distances_within(&boards, None)?, illegal))
-    }
-
-    /// The start, and the board after each move up to the first illegal one.
-    pub(crate) fn boards_along(&self, board: &Board, moves: &[Move]) -> Result<Boards> {
-        self.check_own(board.as_batch())?;
-        let mut boards = board.as_batch().clone();
-        let mut current = board.clone();
-        for &step in moves {
-            let Some(next) = self.puzzle().played(&current, step) else { break };
-            boards.push(&next);
-            current = next;
-        }
-        Ok(boards)
     }
 }

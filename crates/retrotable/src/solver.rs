@@ -30,6 +30,9 @@ impl Solver {
     /// Opens `knights`, `eight`, a sliding puzzle such as `4x4`, a `.toml` definition or a `.rtab` table.
     /// Nothing is built until a question needs it.
     pub fn open(puzzle: impl AsRef<Path>, options: Options) -> Result<Self> {
+        if let Some(table) = source::shipped_as(puzzle.as_ref()) {
+            return Ok(Self::from_table(table, options));
+        }
         match source::resolve(puzzle.as_ref())? {
             (_, Some(table)) => Ok(Self::from_table(table, options)),
             (puzzle, None) => Ok(Self::new(puzzle, options)),
@@ -38,7 +41,7 @@ impl Solver {
 
     /// A solver for any puzzle.
     pub fn new(puzzle: Puzzle, options: Options) -> Self {
-        let shipped = source::shipped(&puzzle);
+        let shipped = source::shipped_for(&puzzle);
         Self { depth: puzzle.depth(), order: None, tables: Arc::new(Tables::new(puzzle, options, shipped)) }
     }
 

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use retrotable_data::BuiltIn;
 use retrotable_platform::files::File;
 use retrotable_query::{Fault, Table, TableError};
 use retrotable_text::{DefinitionError, MAX_DEFINITION_BYTES, Puzzle};
@@ -15,14 +16,20 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     retrotable_data::ALL.iter().map(|built_in| built_in.name)
 }
 
-/// The shipped table for a puzzle's moves and goal. One that does not open is skipped, so that it can be regenerated.
-pub(crate) fn shipped(puzzle: &Puzzle) -> Option<Table> {
-    let is_same = |definition| Puzzle::from_toml(definition).is_ok_and(|built_in| built_in.id() == puzzle.id());
-    // The name spares the main jobs a second reading of their definitions.
-    let named = retrotable_data::ALL.iter().find(|built_in| built_in.name == puzzle.name());
-    let built_in = named.or_else(|| retrotable_data::ALL.iter().find(|built_in| is_same(built_in.definition)))?;
-    let table = Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()?;
-    (table.puzzle().id() == puzzle.id()).then(|| table.seen_as(puzzle))
+/// The shipped table of this name. It holds its puzzle, which spares the main jobs a reading of their definitions.
+pub(crate) fn shipped_as(name: &Path) -> Option<Table> {
+    retrotable_data::ALL.into_iter().find(|built_in| name.as_os_str() == built_in.name).and_then(table_of)
+}
+
+/// The shipped table for a puzzle's moves and goal.
+pub(crate) fn shipped_for(puzzle: &Puzzle) -> Option<Table> {
+    let mut tables = retrotable_data::ALL.into_iter().filter_map(table_of);
+    Some(tables.find(|table| table.puzzle().id() == puzzle.id())?.seen_as(puzzle))
+}
+
+/// One that does not open is skipped, so that it can be regenerated.
+fn table_of(built_in: &BuiltIn) -> Option<Table> {
+    Table::from_bytes(format!("built-in {}", built_in.name), built_in.table).ok()
 }
 
 /// UTF-8 without a byte-order mark, whatever the mark said.

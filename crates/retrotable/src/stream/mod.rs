@@ -101,8 +101,8 @@ impl Solver {
             guess: Mutex::new(None),
             turns: Turns::new(InTurn { reader, output: Box::new(output), outcome: None }),
         });
-        // A short input is done before a thread would have started.
-        let mut worker = Worker::new(self.puzzle(), PIECE / 4);
+        // A short input is done before a thread would have started, or a whole piece's pages been cleared.
+        let mut worker = Worker::new(self.puzzle(), PIECE / 16);
         while stream.take_piece(&mut worker) {
             if lock(&stream.input).bytes > PIECE as u64 / 8 {
                 stream.hand_over(if pace == Pace::Slow { 1 } else { threads().min(MAX_WORKERS) })?;

@@ -359,11 +359,11 @@ impl Notation {
             return Err(MoveError::NoSuchCell(blank.0));
         }
         let advice = if self.puzzle.is_distinct() { ReadAdvice::LabelOrCellNotation } else { ReadAdvice::CellNotation };
-        let mut wanted = Vec::new();
+        let mut wanted = Vec::with_capacity(text.len());
         for word in words(text) {
             spell_out(word, &mut wanted).map_err(|found| not_a_move(found, "U, D, L or R", Some(&advice)))?;
         }
-        let mut path = Vec::new();
+        let mut path = Vec::with_capacity(wanted.len());
         for letter in wanted {
             let leads_there = |&cell: &Cell| letters.of(blank, cell).eq_ignore_ascii_case(&letter);
             blank = self.puzzle.neighbours(blank).iter().copied().find(leads_there).unwrap_or(blank);
