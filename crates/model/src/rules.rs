@@ -1,6 +1,6 @@
 //! A puzzle's moves and goals as plain data.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use crate::counting::tally;
 use crate::piece::{BLANK, Cell, MAX_CELLS, Piece};
@@ -76,7 +76,7 @@ impl Rules {
     /// The plainest rules that allow these moves towards these goals, so that equal puzzles get equal rules.
     /// `pieces` is the goal, if there is only one and it is whole.
     pub fn new(pieces: &[Piece], mut goals: Vec<Goal>, moves: Moves) -> Self {
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         goals.retain(|goal| seen.insert(goal.clone()));
         let blanks = pieces.iter().filter(|&&piece| piece == BLANK).count();
         let moves = moves.plainest(blanks);
@@ -209,7 +209,7 @@ impl Moves {
             Self::Pushes(routes) => {
                 require(routes.iter().map(Vec::len).sum::<usize>() <= MAX_ROUTE_CELLS, RulesFlaw::TooManyMoves)?;
                 check_routes(routes, cells)?;
-                let mut seen = BTreeSet::new();
+                let mut seen = FxHashSet::default();
                 let repeated = routes.iter().map(|route| ends(route)).find(|&ends| !seen.insert(ends));
                 repeated.map_or(Ok(()), |(low, high)| Err(RulesFlaw::AmbiguousPush(low, high)))
             }

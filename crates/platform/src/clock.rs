@@ -23,7 +23,10 @@ pub use source::{count_work, sleep};
 #[cfg(feature = "clock")]
 mod source {
     use std::sync::LazyLock;
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
+
+    // That of `std`, but in a browser its clock.
+    use web_time::Instant;
 
     pub fn now() -> Duration {
         static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);

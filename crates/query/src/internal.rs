@@ -6,6 +6,7 @@ pub use retrotable_table::{Codes, Residues};
 use retrotable_table::{Fault, Layout, Reader};
 
 use crate::error::TableError;
+pub use crate::hints::HintLists;
 pub use crate::sample::{BoardSet, NearGoal, Random, check_count};
 pub use crate::solutions::RawSolutions;
 use crate::table::Table;

@@ -23,6 +23,7 @@
 
 mod descent;
 mod error;
+mod hints;
 pub mod internal;
 mod keyed;
 mod lookup;
@@ -35,6 +36,7 @@ mod verify;
 mod walk;
 
 pub use error::{QueryError, Remedy, TableError};
+pub use hints::Hint;
 pub use retrotable_model::{Board, Boards, Cell, Distance, Model, Move, Piece};
 pub use retrotable_table::Fault;
 pub use retrotable_text::{BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, Notation, Puzzle, Start};

@@ -1,8 +1,9 @@
 //! Builds that are asked for.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use retrotable_generator::{BuildError, Limits, Plan};
+use retrotable_generator::{BuildError, Limits, Plan, complete_cost};
 use retrotable_query::Table;
 use retrotable_search::{layouts, partition};
 
@@ -52,32 +53,59 @@ pub struct Build {
 impl Solver {
     /// Builds tables, and returns them opened. A file appears whole or not at all.
     pub fn build(&self, build: &Build) -> Result<Vec<Table>> {
+        let run = |plan| {
+            let job = self.job(plan)?;
+            match &build.output {
+                Some(_) if is_pattern(plan) => Err(Error::PatternsToFile),
+                Some(path) => job.to_file(path, build.force),
+                None => job.to_cache(build.force),
+            }
+        };
+        let plans = self.plans(build.extent)?;
+        let tables = plans.iter().map(run).collect();
+        self.tables.change(Shelf::refresh);
+        tables
+    }
+
+    /// Builds a table in memory, and returns the bytes that its file would have.
+    pub fn build_bytes(&self, extent: Extent) -> Result<Vec<u8>> {
+        match &self.plans(extent)?[..] {
+            [plan] if !is_pattern(plan) => self.job(plan)?.to_bytes(),
+            _ => Err(Error::PatternsToFile),
+        }
+    }
+
+    /// Roughly the processor time of the complete table's build. `None` if it is too large to be built unasked.
+    pub fn complete_cost(&self) -> Option<Duration> {
+        self.tables.fits_unasked(&Plan::Complete).then(|| complete_cost(self.puzzle()))
+    }
+
+    fn plans(&self, extent: Extent) -> Result<Vec<Plan>> {
         let puzzle = self.puzzle();
         let patterns = |entries, region_keys| {
             let mut plans: Vec<Plan> = partition(puzzle, entries).into_iter().flatten().map(Plan::Pattern).collect();
             plans.extend(layouts(puzzle, region_keys).concat().into_iter().map(Plan::Region));
             if plans.is_empty() { Err(Error::Build(BuildError::NoPatterns)) } else { Ok(plans) }
         };
-        let plans = match build.extent {
-            Extent::Defined => vec![puzzle.depth().map_or(Plan::Complete, Plan::Depth)],
-            Extent::Depth(depth) => vec![Plan::Depth(depth)],
-            Extent::Complete => vec![Plan::Complete],
-            Extent::Compact => vec![Plan::Compact],
-            Extent::SmallPatterns => patterns(SMALL_PATTERN_ENTRIES, SIMPLER_LADDER[1])?,
-            Extent::LargePatterns => patterns(LARGE_PATTERN_ENTRIES, SIMPLER_LADDER[2])?,
-        };
-        let run = |plan| {
-            let limits = Limits { memory: self.options().memory_limit(), bytes: None };
-            let job = Job::new(puzzle, plan, self.options(), limits);
-            job.check()?;
-            match &build.output {
-                Some(_) if matches!(plan, Plan::Pattern(_) | Plan::Region(_)) => Err(Error::PatternsToFile),
-                Some(path) => job.to_file(path, build.force),
-                None => job.to_cache(build.force),
-            }
-        };
-        let tables = plans.iter().map(run).collect();
-        self.tables.change(Shelf::refresh);
-        tables
+        match extent {
+            Extent::Defined => Ok(vec![puzzle.depth().map_or(Plan::Complete, Plan::Depth)]),
+            Extent::Depth(depth) => Ok(vec![Plan::Depth(depth)]),
+            Extent::Complete => Ok(vec![Plan::Complete]),
+            Extent::Compact => Ok(vec![Plan::Compact]),
+            Extent::SmallPatterns => patterns(SMALL_PATTERN_ENTRIES, SIMPLER_LADDER[1]),
+            Extent::LargePatterns => patterns(LARGE_PATTERN_ENTRIES, SIMPLER_LADDER[2]),
+        }
     }
+
+    /// A job that is not plainly too large.
+    fn job<'a>(&'a self, plan: &'a Plan) -> Result<Job<'a>> {
+        let limits = Limits { memory: self.options().memory_limit(), bytes: None };
+        let job = Job::new(self.puzzle(), plan, self.options(), limits);
+        job.check()?;
+        Ok(job)
+    }
+}
+
+fn is_pattern(plan: &Plan) -> bool {
+    matches!(plan, Plan::Pattern(_) | Plan::Region(_))
 }

@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
     pub fn on_first_use(&self, replace: bool) -> Result<Table> {
         self.check()?;
         match self.to_cache(replace) {
-            Err(Error::File { .. }) => self.to_memory(),
+            Err(Error::File { .. }) => Ok(Table::from_bytes("in memory", self.to_bytes()?)?),
             built => built,
         }
     }
@@ -116,13 +116,13 @@ impl<'a> Job<'a> {
         Ok(Table::open(path)?)
     }
 
-    fn to_memory(&self) -> Result<Table> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         // Only a build that outgrows memory uses the folder, so one that cannot be made is no error yet.
         let folder = files::TemporaryFolder::new();
         let work = folder.as_ref().map_or(PathBuf::new(), |folder| folder.path().join("work"));
         let mut bytes = Cursor::new(Vec::new());
         self.run(&mut bytes, &work, &work)?;
-        Ok(Table::from_bytes("in memory", bytes.into_inner())?)
+        Ok(bytes.into_inner())
     }
 
     fn run(&self, sink: &mut (impl Write + Seek + Send), work: &Path, blamed: &Path) -> Result<()> {

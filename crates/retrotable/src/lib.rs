@@ -46,11 +46,11 @@ pub use error::{Error, ErrorKind, Result};
 pub use judge::{Answer, Judgement, Verdict};
 pub use neighbours::Neighbours;
 pub use options::{Event, Observer, Options};
-pub use play::{Grade, Hint};
+pub use play::Grade;
 pub use retrotable_generator::{BuildError, Progress};
 pub use retrotable_model::rules::Moves;
 pub use retrotable_model::{BLANK, Board, Boards, Cell, Distance, MAX_CELLS, Model, Move, Piece};
-pub use retrotable_query::{Fault, Layout, QueryError, Remedy, Solutions, Table, TableError};
+pub use retrotable_query::{Fault, Hint, Layout, QueryError, Remedy, Solutions, Table, TableError};
 pub use retrotable_search::Quick;
 pub use retrotable_text::{
     Batch, BoardError, Cause, CodeError, DefinitionError, Legend, MoveError, MoveOrder, Notation, Puzzle, ReadAdvice,
@@ -58,7 +58,7 @@ pub use retrotable_text::{
 };
 pub use sample::{Pool, Sampling};
 pub use solver::Solver;
-pub use source::{built_in_names, resolve};
+pub use source::{built_in, built_in_names, resolve};
 pub use stream::{Output, Pace};
 
 /// Opens a puzzle with the default options. See [`Solver::open`].

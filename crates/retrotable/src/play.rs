@@ -1,21 +1,11 @@
 //! Help for players: hints and grades. Both are exact, whatever the solver's depth.
 
 use retrotable_model::{Board, Boards, Cell, Distance, Move};
+use retrotable_query::Hint;
+use retrotable_query::internal::HintLists;
 
 use crate::error::{Error, Result};
 use crate::solver::Solver;
-
-/// A legal move, and where it leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The move.
-    pub step: Move,
-    /// The cell that its piece comes from, which is where the blank goes. It means nothing for a turn.
-    pub cell: Cell,
-    /// The distance after the move.
-    pub distance: Distance,
-}
 
 /// How well a player's moves did. Moves are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,33 +63,14 @@ impl Solver {
     /// Hands each board's index and [`hints`](Self::hints) to `found`, in order and as soon as they are known.
     pub fn hints_as_found(&self, boards: &Boards, mut found: impl FnMut(usize, &[Hint]) -> Result<()>) -> Result<()> {
         self.check_own(boards)?;
-        let mut moved = Boards::new(self.puzzle());
-        let mut steps = Vec::new();
-        self.puzzle().expand(boards, &mut moved, |board, step| steps.push((board, step)));
-
-        let mut hints: Vec<Hint> = Vec::new();
-        let mut board = 0;
-        // Once so many moves have their distances, the boards before the next move's are done.
-        let mut hand_over = |known: usize, hints: &mut Vec<Hint>| -> Result<()> {
-            while board < steps.get(known).map_or(boards.len(), |&(next, _)| next) {
-                hints.sort_by_key(|hint| (hint.distance, self.rank(hint.step)));
-                found(board, hints)?;
-                hints.clear();
-                board += 1;
+        let (mut lists, moved) = HintLists::new(self.puzzle(), boards);
+        let mut take = |distances: &[Distance]| lists.take(distances, &|step| self.rank(step), &mut found);
+        // Boards with no move are done before any distance is known.
+        take(&[])?;
+        match self.with_depth(None).distances_as_found(&moved, |_, distances| take(distances)) {
+            Err(Error::TimeLimit { bound, .. }) => {
+                Err(self.time_limit(boards.pieces(lists.board()), bound.saturating_sub(1)))
             }
-            Ok(())
-        };
-        hand_over(0, &mut hints)?;
-        let outcome = self.with_depth(None).distances_as_found(&moved, |first, distances| {
-            for (at, &distance) in (first..).zip(distances) {
-                let (_, step) = steps[at];
-                hints.push(Hint { step, cell: step.from, distance });
-                hand_over(at + 1, &mut hints)?;
-            }
-            Ok(())
-        });
-        match outcome {
-            Err(Error::TimeLimit { bound, .. }) => Err(self.time_limit(boards.pieces(board), bound.saturating_sub(1))),
             outcome => outcome,
         }
     }

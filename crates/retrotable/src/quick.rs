@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use retrotable_generator::{Plan, complete_cost};
+use retrotable_generator::Plan;
 use retrotable_model::{Board, Boards, Move};
 use retrotable_platform::threads;
 use retrotable_query::Table;
@@ -96,7 +96,7 @@ impl Solver {
     /// Whether a complete table was named, or takes a moment.
     fn is_solved_by_a_table(&self) -> bool {
         let is_named = self.tables.shelf().given.as_ref().is_some_and(|given| given.depth().is_none());
-        is_named || (self.tables.fits_unasked(&Plan::Complete) && complete_cost(self.puzzle()) <= MOMENT)
+        is_named || self.complete_cost().is_some_and(|cost| cost <= MOMENT)
     }
 
     /// Solves the boards at some places, and hands them to `found` in any order.

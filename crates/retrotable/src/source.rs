@@ -37,17 +37,27 @@ pub(crate) fn decoded(bytes: impl Read + Send) -> impl Read + Send {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// The puzzle that a name or a path stands for, with its table if `source` is a table file.
-pub fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
-    let name = source.to_string_lossy().to_ascii_lowercase();
-    if name == "8-puzzle" {
+/// The puzzle of this name, in either case: `knights`, `eight`, or a sliding puzzle such as `4x4`.
+pub fn built_in(name: &str) -> Result<Option<Puzzle>> {
+    let lower = name.to_ascii_lowercase();
+    if lower == "8-puzzle" {
         return Err(Error::WhichEightPuzzle);
     }
-    let defined = if let Some(built_in) = retrotable_data::ALL.iter().find(|built_in| built_in.name == name) {
-        Puzzle::from_toml(built_in.definition)
-    } else if let Some((rows, columns)) = size(&name) {
-        Puzzle::sliding(rows, columns)
-    } else if name.ends_with(".toml") || (is_stream(source) && !name.ends_with(".rtab")) {
+    let defined = match retrotable_data::ALL.iter().find(|built_in| built_in.name == lower) {
+        Some(built_in) => Some(Puzzle::from_toml(built_in.definition)),
+        None => size(&lower).map(|(rows, columns)| Puzzle::sliding(rows, columns)),
+    };
+    defined.transpose().map_err(|cause| Error::Definition { origin: name.into(), cause })
+}
+
+/// The puzzle that a name or a path stands for, with its table if `source` is a table file.
+pub fn resolve(source: &Path) -> Result<(Puzzle, Option<Table>)> {
+    let name = source.to_string_lossy();
+    if let Some(puzzle) = built_in(&name)? {
+        return Ok((puzzle, None));
+    }
+    let name = name.to_ascii_lowercase();
+    let defined = if name.ends_with(".toml") || (is_stream(source) && !name.ends_with(".rtab")) {
         define(&read_definition(source)?)
     } else {
         match Table::open(source) {

@@ -56,8 +56,8 @@ impl Legend {
         }
     }
 
-    /// A swap is the same either way round.
-    pub(crate) fn move_between(&self, from: Cell, to: Cell) -> Move {
+    /// The move from one cell to another, legal or not. A swap is the same either way round.
+    pub fn move_between(&self, from: Cell, to: Cell) -> Move {
         let is_swap = self.blanks() == 0;
         if is_swap && to < from { Move { from: to, to: from } } else { Move { from, to } }
     }

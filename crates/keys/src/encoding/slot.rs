@@ -17,9 +17,8 @@ impl Slot {
     pub fn all(one_blank: &OneBlank, symmetries: &[Symmetry], halved: bool) -> Vec<Self> {
         let is_least = |cell: &Cell| symmetries.iter().all(|symmetry| symmetry.cells[cell.index()] >= cell.0);
         let cells = reachable_cells(one_blank).filter(is_least);
-        let mut slots: Vec<Self> = cells.map(|blank| Self::new(one_blank, blank, halved)).collect();
-        slots.sort_by_key(|slot| one_blank.is_odd(slot.blank));
-        slots
+        let (odd, even): (Vec<Cell>, Vec<Cell>) = cells.partition(|&blank| one_blank.is_odd(blank));
+        even.into_iter().chain(odd).map(|blank| Self::new(one_blank, blank, halved)).collect()
     }
 
     fn new(one_blank: &OneBlank, blank: Cell, halved: bool) -> Self {

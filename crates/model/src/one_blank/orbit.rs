@@ -26,7 +26,7 @@ impl Orbit {
     /// Each of the `cycles` is the cells that one loop of the blank rotates.
     pub fn new(whole_goal: &[Piece], cells: Vec<Cell>, cycles: &[&[Cell]]) -> Self {
         let goal: Vec<Piece> = cells.iter().map(|cell| whole_goal[cell.index()]).collect();
-        let is_distinct = goal.iter().collect::<BTreeSet<_>>().len() == goal.len();
+        let is_distinct = goal.iter().enumerate().all(|(at, piece)| !goal[..at].contains(piece));
         // Wilson's one exception has six cells besides the blank's, and two cycles.
         let freedom = if cycles.len() <= 1 || (goal.len() == 6 && cycles.len() == 2) {
             Freedom::Listed(rotations(&cells, &goal, cycles))
@@ -91,7 +91,8 @@ impl Orbit {
 /// Every arrangement that rotations of `cycles` make of `start`, in order.
 fn rotations(cells: &[Cell], start: &[Piece], cycles: &[&[Cell]]) -> Vec<Vec<Piece>> {
     let position = |cell| cells.binary_search(cell).expect("a cycle lies in its orbit");
-    let mut seen = BTreeSet::from([start.to_vec()]);
+    let mut seen = BTreeSet::new();
+    seen.insert(start.to_vec());
     let mut open = vec![start.to_vec()];
     while let Some(pieces) = open.pop() {
         for cycle in cycles {

@@ -1,6 +1,6 @@
 //! Whether a map of the cells keeps a puzzle's goals and moves.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use crate::model::{Family, Model};
 use crate::piece::{BLANK, Cell, Piece};
@@ -13,7 +13,7 @@ pub(super) fn goals(model: &Model, cells: &[u8]) -> Option<Vec<Piece>> {
     let Some(wider) = model.wider().filter(|_| model.goal_count() > 1) else {
         return renaming(model, model.goal().pieces(), cells);
     };
-    let patterns: BTreeSet<&Goal> = wider.goals().patterns().iter().collect();
+    let patterns: FxHashSet<&Goal> = wider.goals().patterns().iter().collect();
     let is_kept = patterns.iter().all(|pattern| patterns.contains(&carried(pattern, cells)));
     is_kept.then(|| (0..=Piece::MAX).take(model.counts().len()).collect())
 }
@@ -44,7 +44,7 @@ pub(super) fn moves(model: &Model, cells: &[u8], pieces: &[Piece]) -> bool {
         Moves::Pushes(routes) => maps_onto(routes, routes, cells),
         Moves::Steps { gaits, gait_of } => {
             let renamed = pieces[1..].iter().map(|&piece| gait_of[usize::from(piece) - 1]);
-            let pairs: BTreeSet<(u8, u8)> = gait_of.iter().copied().zip(renamed).collect();
+            let pairs: FxHashSet<(u8, u8)> = gait_of.iter().copied().zip(renamed).collect();
             pairs.into_iter().all(|(own, other)| maps_onto(&gaits[usize::from(own)], &gaits[usize::from(other)], cells))
         }
         Moves::Turns(turns) => turns.iter().all(|sources| {

@@ -5,7 +5,7 @@ use retrotable_platform::cpu;
 use super::keeps;
 use crate::board::{Boards, LANES, RawBoards};
 use crate::model::Model;
-use crate::piece::{BLANK, Cell, Piece};
+use crate::piece::{BLANK, Piece};
 
 /// One symmetry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +25,7 @@ impl Symmetry {
 
     /// The symmetry that sends each cell to its entry in `cells`, if that is one.
     pub(super) fn new(model: &Model, cells: Vec<u8>) -> Option<Self> {
-        let mut sorted = cells.clone();
-        sorted.sort_unstable();
-        if !sorted.into_iter().map(Cell).eq(model.all_cells()) {
+        if cells.len() != model.cells() || !model.all_cells().all(|cell| cells.contains(&cell.0)) {
             return None;
         }
         let pieces = keeps::goals(model, &cells)?;

@@ -46,15 +46,19 @@ impl<'a> Search<'a> {
         let traits = graph.cells().map(|cell| Some([place(cell)?, degree(cell), alike(cell)])).collect();
 
         // Each cell comes soon after a neighbour, whose image pins its own.
-        let mut order: Vec<Cell> = graph.cells().collect();
-        match model.one_blank() {
-            Some(one_blank) => order.sort_by_key(|&cell| one_blank.homeward(cell).map_or(u16::MAX, u16::from)),
+        let places: Vec<(bool, Cell, Option<u8>)> = match model.one_blank() {
+            Some(one_blank) => {
+                let steps = graph.cells().map(|cell| one_blank.homeward(cell));
+                steps.map(|steps| (steps.is_none(), Cell(0), steps)).collect()
+            }
             None => {
                 let parts = graph.parts();
                 let steps = graph.steps_from(parts.iter().copied());
-                order.sort_by_key(|&cell| (degree(cell) == 0, parts[cell.index()], steps[cell.index()]));
+                graph.cells().map(|cell| (degree(cell) == 0, parts[cell.index()], steps[cell.index()])).collect()
             }
-        }
+        };
+        let mut order: Vec<Cell> = graph.cells().collect();
+        order.sort_by_key(|cell| places[cell.index()]);
         let group = vec![Symmetry::identity(model).cells];
         Self { model, graph, goal, traits, order, images: Vec::new(), effort: EFFORT, group }
     }

@@ -6,7 +6,6 @@ mod mover;
 mod parity;
 mod solvability;
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub use self::goals::Goals;
@@ -105,8 +104,10 @@ impl Wider {
 
     fn graphs(&self) -> Vec<Graph> {
         let graph = |pairs: &mut dyn Iterator<Item = (Cell, Cell)>| {
-            let edges: BTreeSet<_> = pairs.filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
-            Graph::new(self.pieces.len(), edges.into_iter().collect())
+            let mut edges: Vec<_> = pairs.filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
+            edges.sort_unstable();
+            edges.dedup();
+            Graph::new(self.pieces.len(), edges)
         };
         let of_routes = |routes: &[Route]| graph(&mut routes.iter().map(|route| ends(route)));
         match &self.moves {

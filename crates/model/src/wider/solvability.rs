@@ -3,7 +3,7 @@
 //! A piece never leaves its *territory*: the cells that it could reach if no others were in the way. So a goal that
 //! wants more of a kind in some territory than a board has there is out of reach. In some puzzles a theorem says more.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::goals::Goals;
 use super::group::Group;
@@ -18,13 +18,13 @@ pub(crate) struct Solvability {
     /// By piece and cell: the lowest cell of the territory.
     territories: Vec<Vec<Cell>>,
     /// What each goal wants of the kinds that cannot go everywhere.
-    demands: BTreeSet<Vec<Want>>,
+    demands: FxHashSet<Vec<Want>>,
     /// The board that the others are drawn and counted from, if they are all reached from one.
     origin: Option<Vec<Piece>>,
     theorem: Theorem,
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 struct Want {
     piece: Piece,
     territory: Cell,

@@ -77,9 +77,9 @@ pub(crate) fn read_all<C: Copy + Into<i128>>(
     assert!(boards.belong_to(legend), "a batch holds boards of one puzzle");
     let cells = legend.cells();
     let first = boards.len();
-    let mut bytes = Vec::new();
+    let mut bytes = vec![0; codes.len().min(TILE * cells) + SLACK];
     for tile in codes.chunks(TILE * cells) {
-        bytes.resize(tile.len() + SLACK, 0);
+        bytes.truncate(tile.len() + SLACK);
         let all_bits = dispatch!(cpu::level(), _ => narrow(tile, &mut bytes));
         // With 256 kinds, no byte is left over to stand for a wrong code, but then no byte is wrong.
         let read = if all_bits <= u8::MAX.into() { template.read(&bytes, boards) } else { 0 };

@@ -34,6 +34,8 @@ struct Window {
     fixed: [u8; LANES],
     /// By cell: its lane in the window.
     gather: [u8; LANES],
+    /// Whether each cell is in its own lane already. Narrow vectors take many steps to gather.
+    is_in_place: bool,
     /// All ones for the cells that are in the window.
     gathered: [u8; LANES],
 }
@@ -48,6 +50,7 @@ impl Window {
             expected: std::array::from_fn(|lane| record.get(offset + lane).copied().unwrap_or(0)),
             fixed: lanes(|lane| offset + lane < end && !cells.contains(&(offset + lane))),
             gather: std::array::from_fn(|cell| cells.get(cell).map_or(0, lane_of)),
+            is_in_place: cells.iter().zip(offset..).all(|(&at, own)| at == own),
             gathered: lanes(|cell| cells.get(cell).is_some_and(is_inside)),
         }
     }
@@ -157,7 +160,8 @@ impl Template {
                 for window in windows.as_ref() {
                     let bytes = u8x32::from_slice(simd, &text[count * self.bytes + window.offset..][..LANES]);
                     wrong |= (bytes ^ u8x32::load_array(simd, window.expected)) & u8x32::load_array(simd, window.fixed);
-                    cells |= bytes.swizzle_dyn(window.gather) & u8x32::load_array(simd, window.gathered);
+                    let in_place = if window.is_in_place { bytes } else { bytes.swizzle_dyn(window.gather) };
+                    cells |= in_place & u8x32::load_array(simd, window.gathered);
                 }
                 let mut pieces = zero;
                 for &(start, run) in labels {
