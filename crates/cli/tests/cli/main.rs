@@ -11,10 +11,16 @@ mod manual;
 mod rough;
 mod wider;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
+
+/// The command, or a script of the same name that runs it in an emulator.
+fn retrotable() -> PathBuf {
+    std::env::var_os("RETROTABLE_UNDER_TEST").map_or(env!("CARGO_BIN_EXE_retrotable").into(), PathBuf::from)
+}
 
 /// An empty working folder, with a cache of its own.
 struct Desk(TempDir);
@@ -39,7 +45,7 @@ impl Desk {
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
-    fn program(&self, program: &str) -> Command {
+    fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("RETROTABLE_CACHE_DIR", self.path("cache"));
         command
@@ -47,7 +53,7 @@ impl Desk {
 
     /// The arguments are split at spaces; `␣` is a space within one.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_retrotable"));
+        let mut command = self.program(retrotable());
         command.args(arguments.split(' ').map(|argument| argument.replace('␣', " ")));
         command
     }

@@ -10,7 +10,7 @@ use crate::{Desk, Ran};
 impl Desk {
     /// Runs a shell script that can call `retrotable`.
     pub fn shell(&self, script: &str) -> Ran {
-        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_retrotable")).parent().unwrap();
+        let folder = crate::retrotable().with_file_name("");
         let mut command = self.program("sh");
         command.args(["-c", script]).env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
         crate::run(command, "")

@@ -1,6 +1,6 @@
 //! A file that appears whole or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,8 @@ use tempfile::TempPath;
 pub struct OutputFile {
     file: AtomicWriteFile,
     target: PathBuf,
-    /// Where nothing may be replaced, the file first gets this hidden name.
+    replace: bool,
+    /// Where a rename alone will not do, the file first gets this hidden name.
     hidden: Option<TempPath>,
 }
 
@@ -24,14 +25,14 @@ impl OutputFile {
             Ok(_) if !replace => return Err(io::ErrorKind::AlreadyExists.into()),
             _ => {}
         }
-        if replace {
-            return Ok(Self { file: AtomicWriteFile::open(&target)?, target, hidden: None });
+        if replace && !cfg!(windows) {
+            return Ok(Self { file: AtomicWriteFile::open(&target)?, target, replace, hidden: None });
         }
         let folder = target.parent().unwrap_or(&target);
         let prefix = format!(".retrotable-{}-", std::process::id());
         let staged = tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| AtomicWriteFile::open(path))?;
         let (file, hidden) = staged.into_parts();
-        Ok(Self { file, target, hidden: Some(hidden) })
+        Ok(Self { file, target, replace, hidden: Some(hidden) })
     }
 
     /// Where to write.
@@ -53,10 +54,28 @@ impl OutputFile {
     pub fn commit(self) -> io::Result<()> {
         self.file.commit()?;
         match self.hidden {
+            Some(hidden) if self.replace => replace_in_use(hidden, &self.target),
             Some(hidden) => Ok(hidden.persist_noclobber(self.target)?),
             None => Ok(()),
         }
     }
+}
+
+/// Windows lets a file that is mapped be renamed, but not replaced or removed. So it is moved aside to `.NAME.old000`, or
+/// the next such name that is free, and the first replacement after its last reader has gone removes it.
+fn replace_in_use(new: TempPath, target: &Path) -> io::Result<()> {
+    const MOST_ASIDE: usize = 100;
+    let name = target.file_name().unwrap_or_default().display();
+    let asides = (0..MOST_ASIDE).map(|number| target.with_file_name(format!(".{name}.old{number:03}")));
+    let free: Vec<PathBuf> = asides.filter(|aside| fs::remove_file(aside).is_ok() || !aside.exists()).collect();
+    let Err(refusal) = new.persist(target) else { return Ok(()) };
+    let aside = free.first().ok_or(refusal.error)?;
+    fs::rename(target, aside)?;
+    if let Err(refusal) = refusal.path.persist(target) {
+        fs::rename(aside, target)?;
+        return Err(refusal.error);
+    }
+    Ok(())
 }
 
 /// Where a path leads, even if nothing is there yet.

@@ -45,6 +45,7 @@ fn an_interrupted_build_keeps_the_old_table_and_resumes() {
     // A layer that was cut short is found again.
     let layer = fs::File::options().write(true).open(folder.path().join("t.rtab.work/layer-20")).unwrap();
     layer.set_len(80_000).unwrap();
+    drop(layer);
     run(u16::MAX).unwrap();
     assert_eq!(resumed.load(Relaxed), 20);
     assert!(fs::read(&path).unwrap() == built(&open("4x4"), Extent::Depth(21)));
@@ -62,6 +63,9 @@ fn a_file_is_only_replaced_by_force_and_its_reader_goes_on() {
     assert_eq!(build_to(&solver, Extent::Depth(2), &path).unwrap().depth(), Some(2));
     reader.verify().unwrap();
     assert_eq!(reader.histogram().len(), 32);
+    drop(reader);
+    build_to(&solver, Extent::Depth(3), &path).unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

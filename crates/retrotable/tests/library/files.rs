@@ -2,11 +2,10 @@
 
 use std::fs::{self, File};
 use std::sync::{Arc, Barrier};
-use std::time::SystemTime;
 
 use retrotable::{Build, Cache, Error, Event, Extent, QueryError, Solver, Table, TableError};
 
-use crate::{build_to, built, open, uncached};
+use crate::{built, open, uncached};
 
 fn names(folder: &tempfile::TempDir) -> Vec<String> {
     let entries = fs::read_dir(folder.path()).unwrap();
@@ -21,13 +20,12 @@ fn cached_in(folder: &tempfile::TempDir, name: &str, observer: fn(Event) -> bool
     Solver::open(name, options).unwrap()
 }
 
-#[cfg(unix)]
 #[test]
 fn a_table_that_is_written_into_gives_an_error_and_no_answer() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("t.rtab");
     fs::write(&path, built(&open("3x3"), Extent::Complete)).unwrap();
-    File::open(&path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    File::options().write(true).open(&path).unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
     let table = Table::open(&path).unwrap();
     let solver = Solver::open(&path, uncached()).unwrap();
     let boards = solver.sample(100_000, 1).unwrap();
@@ -50,7 +48,7 @@ fn a_dangling_link_is_followed_and_gives_an_ordinary_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     std::os::unix::fs::symlink("new.rtab", path("link.rtab")).unwrap();
-    build_to(&open("2x3"), Extent::Complete, &path("link.rtab")).unwrap();
+    crate::build_to(&open("2x3"), Extent::Complete, &path("link.rtab")).unwrap();
     fs::write(path("plain"), "").unwrap();
     assert!(path("link.rtab").is_symlink());
     assert_eq!(path("new.rtab").metadata().unwrap().permissions(), path("plain").metadata().unwrap().permissions());
