@@ -22,6 +22,21 @@ export function text(name: string, value: unknown): string {
   return typeof value === "string" ? value : refuse(`${name} must be a string`);
 }
 
+export function flag(name: string, value: unknown): boolean {
+  return value === undefined || typeof value === "boolean" ? value === true : refuse(`${name} must be true or false`);
+}
+
+/** A misspelled option would otherwise do nothing. */
+export function options<Options extends object>(given: Options, known: (keyof Options & string)[]): Options {
+  if (typeof given !== "object" || (given as unknown) === null) {
+    refuse("the options must be an object");
+  }
+  const unknown = Object.keys(given).find((key) => !(known as string[]).includes(key));
+  return unknown === undefined
+    ? given
+    : refuse(`${JSON.stringify(unknown)} is no option here; there are ${known.join(", ")}`);
+}
+
 export function count(value: unknown): number {
   return whole("the count", value, 2 ** 32 - 1);
 }
@@ -35,7 +50,8 @@ export function seed(value: SampleOptions["seed"]): bigint {
 
 /** The least and the most moves. `Infinity` is no limit. */
 export function distances(range: number | readonly [number, number]): [number, number] {
-  const [least, most]: readonly unknown[] = Array.isArray(range) ? (range as unknown[]) : [range, range];
+  const [least, most]: readonly unknown[] =
+    Array.isArray(range) && range.length === 2 ? (range as unknown[]) : [range, range];
   const low = whole("a distance", least, MOST_MOVES - 1);
   return [low, most === Infinity ? MOST_MOVES : whole("the greater distance", most, MOST_MOVES, low)];
 }

@@ -68,11 +68,13 @@ export class Solver extends Puzzle {
   }
 
   static async #make(options: Options, open: (settings: Settings) => Source): Promise<Solver> {
+    checks.options(options, ["exact", "memory", "timeLimit", "onProgress"]);
+    const exact = checks.flag("exact", options.exact);
     const memory = checks.positive("memory", options.memory ?? 1e9);
     const timeLimit = checks.positive("timeLimit", options.timeLimit ?? 300);
     const watcher = new Watcher(options.onProgress);
     await load();
-    return new Solver(open(new Settings(memory, timeLimit, options.exact ?? false, watcher)), watcher);
+    return new Solver(open(new Settings(memory, timeLimit, exact, watcher)), watcher);
   }
 
   /** Reads one board, in any form that the command reads. */
@@ -97,7 +99,9 @@ export class Solver extends Puzzle {
 
   /** Draws distinct boards, and except for walks uniformly. */
   sample(count: number, options: LevelOptions = {}): Boards {
-    const { seed, spread = false, unique = false } = options;
+    const { seed } = checks.options(options, ["distance", "seed", "walk", "spread", "unique"]);
+    const spread = checks.flag("spread", options.spread);
+    const unique = checks.flag("unique", options.unique);
     const pool = poolOf(options);
     return this.batch(
       this.ask((source) => source.sample(checks.count(count), checks.seed(seed), ...pool, spread, unique)),
@@ -107,6 +111,9 @@ export class Solver extends Puzzle {
   /** The bytes of a table file: complete, compact, to a depth, or by default as the definition says. */
   build(extent?: "complete" | "compact" | number): Uint8Array<ArrayBuffer> {
     const isNamed = extent === undefined || extent === "complete" || extent === "compact";
+    if (!isNamed && typeof extent !== "number") {
+      checks.refuse('a table is "complete", "compact", or to a depth');
+    }
     const depth = isNamed ? 0 : checks.whole("the depth", extent, checks.MOST_MOVES - 1);
     return this.ask((source) => source.build(isNamed ? (extent ?? "") : "depth", depth)) as Uint8Array<ArrayBuffer>;
   }
@@ -140,5 +147,6 @@ function poolOf({ distance, walk }: LevelOptions): [pool: string, least: number,
 }
 
 function blankOf(options: ParseOptions): string | undefined {
-  return options.blank === undefined ? undefined : checks.text("the blank", options.blank);
+  const { blank } = checks.options(options, ["blank"]);
+  return blank === undefined ? undefined : checks.text("the blank", blank);
 }

@@ -2,7 +2,7 @@ import type { Source } from "../wasm/table/table.js";
 import { type Batch, Boards, type BoardsLike, lists } from "./batch.js";
 import * as checks from "./checks.js";
 import { RetrotableError } from "./error.js";
-import type { Board, BoardLike, Hint, Move, Step } from "./types.js";
+import type { Board, BoardLike, Hint, Move, Step, Turn } from "./types.js";
 
 /** @internal What both modules have. */
 export type Common = Omit<Source, "parse" | "sample">;
@@ -73,7 +73,7 @@ export abstract class Puzzle {
 
   /** The board after one or more moves, which must be legal. */
   play(board: BoardLike, moves: Move | readonly Move[]): Board {
-    return this.ask((source) => source.play(this.codes(board), this.#packAll([moves].flat())));
+    return this.ask((source) => source.play(this.codes(board), this.#packAll(moves)));
   }
 
   /** Where each piece goes that a legal move carries, for drawing it. */
@@ -83,7 +83,7 @@ export abstract class Puzzle {
   }
 
   /** Legal moves as the command writes them. */
-  movesText(board: BoardLike, moves: readonly Move[]): string {
+  movesText(board: BoardLike, moves: Move | readonly Move[]): string {
     return this.ask((source) => source.moves_text(this.codes(board), this.#packAll(moves)));
   }
 
@@ -182,7 +182,10 @@ export abstract class Puzzle {
   }
 
   #pack(move: Move): number {
-    const { from, to, turn } = Object(move) as Record<string, unknown>;
+    if (!((move as unknown) instanceof Object)) {
+      checks.refuse("a move must be an object, such as { from: 1, to: 4 }");
+    }
+    const { from, to, turn }: Partial<Step & Turn> = move;
     if (this.turns.length === 0) {
       const last = this.cells - 1;
       return checks.whole("a move's `from`", from, last) | (checks.whole("a move's `to`", to, last) << 8);
@@ -191,8 +194,8 @@ export abstract class Puzzle {
     return index < 0 ? checks.refuse(`this puzzle has no turn ${JSON.stringify(turn)}`) : index << 16;
   }
 
-  #packAll(moves: readonly Move[]): Int32Array {
-    return Int32Array.from(moves, (move) => this.#pack(move));
+  #packAll(moves: Move | readonly Move[]): Int32Array {
+    return Int32Array.from([moves].flat(), (move) => this.#pack(move));
   }
 }
 

@@ -40,8 +40,9 @@ export class Table extends Puzzle {
 
   /** Draws distinct boards uniformly: from those at a distance, or else from all that the table holds. */
   sample(count: number, options: SampleOptions = {}): Boards {
-    const range = checks.distances(options.distance ?? [0, this.depth ?? Infinity]);
-    return this.batch(this.ask((source) => source.sample(checks.count(count), checks.seed(options.seed), ...range)));
+    const { distance, seed } = checks.options(options, ["distance", "seed"]);
+    const range = checks.distances(distance ?? [0, this.depth ?? Infinity]);
+    return this.batch(this.ask((source) => source.sample(checks.count(count), checks.seed(seed), ...range)));
   }
 
   close(): void {

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
-import { amendAddress, linkTo, readAddress } from "./address";
+import { advanceAddress, amendAddress, linkTo, readAddress } from "./address";
 import { entryOf, NAMES } from "./catalogue";
 import { Studio } from "./define/Studio";
 import { type Visit, visit } from "./visit";
@@ -31,11 +31,13 @@ export function App({ engine }: { engine: WebAssembly.Module }) {
   if (!shown) {
     return null;
   }
+  const tab = tabOf(view);
   const show = (next: string) => {
+    const change = tabOf(next) === tab ? amendAddress : advanceAddress;
+    change({ view: next === "play" ? undefined : next });
     setView(next);
-    amendAddress({ view: next === "play" ? undefined : next });
   };
-  const tab = view === "enter" || view === "define" ? view : "play";
+  const dismiss = () => setShown({ ...shown, visit: { ...shown.visit, problem: undefined } });
   return (
     <>
       <header>
@@ -56,10 +58,17 @@ export function App({ engine }: { engine: WebAssembly.Module }) {
       <main>
         {shown.visit.problem && (
           <p class="problem" role="alert">
-            {shown.visit.problem}
+            {shown.visit.problem}{" "}
+            <button class="quiet" onClick={dismiss}>
+              Dismiss
+            </button>
           </p>
         )}
-        {tab === "define" ? <Studio engine={engine} /> : <Picker visit={shown.visit} view={tab} />}
+        {tab === "define" ? (
+          <Studio engine={engine} definition={readAddress().definition} />
+        ) : (
+          <Picker visit={shown.visit} view={tab} />
+        )}
         <Workspace key={shown.number} engine={engine} visit={shown.visit} view={view} onView={show} />
       </main>
       <footer>Every answer is worked out on this device. Nothing is sent anywhere.</footer>
@@ -67,13 +76,28 @@ export function App({ engine }: { engine: WebAssembly.Module }) {
   );
 }
 
+function tabOf(view: string): string {
+  return view === "enter" || view === "define" ? view : "play";
+}
+
 function Picker({ visit: { name, title, about }, view }: { visit: Visit; view: string }) {
-  const choose = (puzzle: string) => {
-    location.hash = linkTo({ puzzle, view: view === "play" ? undefined : view, draft: readAddress().draft });
+  const isByKeyboard = useRef(false);
+  const choose = (select: HTMLSelectElement) => {
+    location.hash = linkTo({ puzzle: select.value, view: view === "play" ? undefined : view });
+    // The arrows should then slide tiles, and not choose again.
+    if (!isByKeyboard.current) {
+      select.blur();
+    }
   };
   return (
     <div class="picker">
-      <select aria-label="Puzzle" value={name ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
+      <select
+        aria-label="Puzzle"
+        value={name ?? ""}
+        onPointerDown={() => (isByKeyboard.current = false)}
+        onKeyDown={() => (isByKeyboard.current = true)}
+        onChange={(event) => choose(event.currentTarget)}
+      >
         {!NAMES.includes(name ?? "") && <option value={name ?? ""}>{title}</option>}
         {NAMES.map((other) => (
           <option key={other} value={other}>

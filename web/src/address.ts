@@ -8,8 +8,6 @@ export interface Address {
   readonly board?: string;
   /** `enter`, `define`, or `solution` for the game with its solution open. */
   readonly view?: string;
-  /** The definition that is being written. */
-  readonly draft?: string;
 }
 
 export function readAddress(): Address {
@@ -24,4 +22,9 @@ export function linkTo(address: Address): string {
 /** Keeps the address up to date, with no entry in the history. */
 export function amendAddress(change: Address): void {
   history.replaceState(null, "", linkTo({ ...readAddress(), ...change }));
+}
+
+/** The same, so that Back returns to the present address. */
+export function advanceAddress(change: Address): void {
+  history.pushState(null, "", linkTo({ ...readAddress(), ...change }));
 }

@@ -22,9 +22,3 @@ export async function fetchEngine(): Promise<WebAssembly.Module> {
 export function open(source: Source, options?: Options): Promise<Solver> {
   return "name" in source ? Solver.open(source.name, options) : Solver.define(source.toml, options);
 }
-
-/** An error as a sentence. */
-export function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
-}

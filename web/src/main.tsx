@@ -5,7 +5,8 @@ import "./style/panels.css";
 import { render } from "preact";
 
 import { App } from "./App";
-import { fetchEngine, messageOf } from "./engine";
+import { fetchEngine } from "./engine";
+import { messageOf } from "./words";
 
 const root = document.getElementById("app") ?? document.body;
 const page = await fetchEngine().then(

@@ -5,7 +5,8 @@ import type { Board } from "retrotable";
 import type { Address } from "./address";
 import { Look } from "./board/look";
 import { type Entry, entryOf, FIRST, sourceOf } from "./catalogue";
-import { messageOf, open, type Source } from "./engine";
+import { open, type Source } from "./engine";
+import { messageOf } from "./words";
 
 export interface Visit extends Entry {
   /** Unless it is a definition. */

@@ -138,7 +138,7 @@ test("a board of one's own: pasted, mistyped, of another puzzle, unsolvable and 
   const page = await visit(context, { view: "enter" });
   const text = page.getByLabel("Type or paste it");
   await text.fill("2 8 3\n1 0 4\n7 6 6");
-  await page.shows("the board has 2 of `6`, but needs 1");
+  await page.shows("the board has 2 of “6”, but needs 1");
   assert.ok(await page.button("Solve this board").isDisabled());
   await text.fill("| 2 | 8 | 3 |\n| 1 |   | 4 |\n| 7 | 6 | 5 |");
   await page.button("Solve this board").click();
@@ -148,7 +148,7 @@ test("a board of one's own: pasted, mistyped, of another puzzle, unsolvable and 
   await drag(page, 0, 1);
   assert.equal(await text.inputValue(), "8 2 3\n1 0 4\n7 6 5");
   await page.button("Solve this board").click();
-  await page.getByRole("link", { name: "other usual goal" }).click();
+  await page.getByRole("link", { name: "Solve it for 1 2 3 / 4 5 6" }).click();
   await page.shows(/\d+ moves left/);
 
   await page.button("Solve my board").click();
@@ -157,6 +157,24 @@ test("a board of one's own: pasted, mistyped, of another puzzle, unsolvable and 
   await page.shows(/No solution.*With 15 and 14 exchanged/);
   await page.button("Exchange them").click();
   await page.shows("This is the goal");
+});
+
+test("typed text outlasts a change of puzzle, another view and a late new board", async (context) => {
+  const page = await visit(context, { puzzle: "knights" });
+  await page.button("Fully shuffled").click();
+  await page.button("Solve my board").click();
+  await page.getByLabel("Type or paste it").fill("[[1, 2, 3], [4, 0, 4]]");
+  await page.getByRole("link", { name: "read it as: 2x3" }).click();
+  await page.shows("the board has 2 of “4”");
+  await page.button("Make a puzzle").click();
+  const editor = page.getByRole("textbox", { name: "Definition" });
+  await editor.fill("# mine");
+  await page.getByLabel("Start from an example").selectOption("Garden");
+  await page.button("Bring back what I wrote").click();
+  await page.goBack();
+  await page.shows("the board has 2 of “4”");
+  await page.goForward();
+  assert.equal(await editor.inputValue(), "# mine");
 });
 
 test("a random 15-puzzle gets a shortest solution", async (context) => {
@@ -174,6 +192,7 @@ test("a hard board gets a quick solution, and a search can be cancelled while th
   await page.shows("Next: ");
   await page.button("Cancel").click();
   await page.button("Cancel").waitFor({ state: "detached" });
+  await page.button("Search for the shortest").click();
   await page.button("New board").click();
   await page.shows("No solution is shorter");
 });
@@ -182,10 +201,10 @@ test("a definition: its errors in place, its findings, its files and its link", 
   const page = await visit(context, { view: "define" });
   const editor = page.getByRole("textbox", { name: "Definition" });
   await editor.fill('goal = "123\\n450"\nblank = "0"\nmoves = "hop"');
-  await page.getByRole("alert").filter({ hasText: "Line 3: `moves`" }).waitFor();
+  await page.getByRole("alert").filter({ hasText: "Line 3: “moves”" }).waitFor();
   assert.equal(await page.locator(".at-fault").textContent(), "3");
   await editor.fill('goal = "123\\n450"\nblank = "0"\nmoves = "slide"');
-  await page.shows("360 solvable boards. The hardest take 21 moves");
+  await page.shows("360 solvable boards, at most 21 moves");
 
   const saved = async (name) => {
     const [download] = await Promise.all([page.waitForEvent("download"), page.button(name).click()]);
@@ -209,7 +228,7 @@ test("a definition: its errors in place, its findings, its files and its link", 
   await editor.fill('goal = "abcd\\nefgh\\nijkl\\nmno."\nblank = "."\nmoves = "slide"');
   await page.shows("does not fit in the");
   await editor.fill('goal = "abcd\\nefgh\\nijkl\\nmno."\nblank = "."\nmoves = "slide"\ndepth = 10');
-  await page.shows("3,754 boards lie within 10 moves");
+  await page.shows("3,754 boards within 10 moves");
 });
 
 test("whatever an address holds stays text", async (context) => {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { Route } from "retrotable";
 
 import { Chessman } from "./Chessman";
 import type { Face, Look } from "./look";
@@ -17,10 +18,16 @@ interface Props {
 export function Tray({ look, labels, tokens, marks, children }: Props) {
   const cells = [...labels.keys()];
   const tokenOn = (cell: number) => tokens?.[cell] ?? cell;
-  const longest = Math.max(2, ...labels.map((label) => look.face(label ?? "")?.text.length ?? 0));
-  const style = { "--rows": look.rows, "--columns": look.columns, "--letters": longest };
+  // Short labels share one size, and a longer one gets its own.
+  const letters = labels.some((label) => [...(label ?? "")].length > 2) ? 3 : 2;
+  const style = { "--rows": look.rows, "--columns": look.columns, "--letters": letters };
+  const kinds = Object.entries({
+    chess: look.isChess,
+    linked: look.links.length > 0,
+    dotted: look.numbersCells && look.rules.geometry.blank !== null,
+  });
   return (
-    <div class={`tray ${look.isChess ? "chess" : ""} ${look.links.length > 0 ? "linked" : ""}`} style={style}>
+    <div class={["tray", ...kinds.flatMap(([kind, is]) => (is ? kind : []))].join(" ")} style={style}>
       <div aria-hidden="true">
         <Links look={look} />
         {cells.map((cell) => (
@@ -88,16 +95,23 @@ function Piece({ face: { shape, text, colour } }: { face: Face }) {
   return (
     <div class={`${shape ? "chessman" : "tile"} ${isHue ? "" : colour}`} style={isHue ? { "--hue": colour } : {}}>
       {shape && <Chessman shape={shape} />}
-      <span>{text}</span>
+      <span style={{ "--own-letters": [...text.replace(/\u200d./gu, "")].length }}>{text}</span>
     </div>
   );
 }
 
+/** A step between cells that do not touch is an arc, so that it seems to join none of those between. */
 function Links({ look }: { look: Look }) {
-  const point = (cell: number) => `${look.place(cell).column + 0.5} ${look.place(cell).row + 0.5}`;
+  const line = ([from = 0, to = 0]: Route) => {
+    const [start, end] = [look.place(from), look.place(to)];
+    const [down, right] = [end.row - start.row, end.column - start.column];
+    const length = Math.hypot(down, right);
+    const bend = length < 2 ? 0 : 0.9 / length;
+    return `M${start.column} ${start.row}q${right / 2 + down * bend} ${down / 2 - right * bend} ${right} ${down}`;
+  };
   return (
-    <svg class="links" viewBox={`0 0 ${look.columns} ${look.rows}`}>
-      <path d={look.links.map((route) => `M${route.map(point).join("L")}`).join("")} />
+    <svg class="links" viewBox={`-0.5 -0.5 ${look.columns} ${look.rows}`}>
+      <path d={look.links.map(line).join("")} />
     </svg>
   );
 }

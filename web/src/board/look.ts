@@ -48,12 +48,13 @@ export class Look {
     const routes = "pushes" in moves ? moves.pushes : gaits.flatMap((gait) => gait.routes);
     const isStraight = (route: Route) => route.slice(1).every((cell, at) => this.direction(route[at] ?? 0, cell));
     this.slides = blank !== null && labels[blank] === 1 && gaits.length <= 1 && routes.every(isStraight);
-    this.links = gaits.length === 1 && this.#isIrregular(routes) ? routes : [];
 
     const kinds = Object.keys(labels).filter((label) => label !== blank);
     const shapes = gaits.map((gait) => this.#shapeOf(gait.routes));
     // Pieces that only slide, or that all move alike and are no knights, are tiles.
     this.isChess = shapes.length > 1 ? shapes.some((shape) => shape && shape !== "rook") : shapes[0] === "knight";
+    const isSparse = routes.length <= 2 * rules.cells && routes.every((route) => route.length === 2);
+    this.links = gaits.length === 1 && !this.isChess && isSparse && this.#isIrregular(routes) ? routes : [];
     for (const label of kinds) {
       const shape = this.isChess ? shapes[gaits.findIndex((gait) => gait.labels.includes(label))] : undefined;
       const isAlone = gaits.some((gait) => gait.labels.length === 1 && gait.labels[0] === label);
@@ -92,9 +93,10 @@ export class Look {
     if ("swaps" in this.rules.geometry.moves) {
       return `swap ${first} on ${move.from} with ${second} on ${move.to}`;
     }
-    const [step] = this.rules.carried(board, move);
-    const direction = this.slides && step && this.direction(step.from, step.to);
-    return direction ? `${first} ${direction}` : `${first} from ${move.from} to ${move.to}`;
+    const carried = this.rules.carried(board, move);
+    const direction = this.slides && carried[0] && this.direction(carried[0].from, carried[0].to);
+    const names = carried.map(({ from }) => this.nameOn(board, from)).join(" and ");
+    return direction ? `${names} ${direction}` : `${first} from ${move.from} to ${move.to}`;
   }
 
   /** Whether moves are told by the numbers of cells. */
@@ -135,7 +137,7 @@ export class Look {
     return straight === 0 ? "bishop" : diagonal === 0 ? "rook" : goesFar ? "queen" : "king";
   }
 
-  /** Whether steps join only cells that touch, but neither all that share a side nor all that touch. */
+  /** Whether the steps are other than those between all cells that share a side, or all that touch. */
   #isIrregular(routes: readonly Route[]): boolean {
     const cells = [...this.#places.keys()];
     const pairs = cells.flatMap((first) => cells.slice(first + 1).map((second) => this.#span([first, second]).join()));
@@ -143,7 +145,7 @@ export class Look {
     const count = (all: string[], span: string) => all.filter((other) => other === span).length;
     const [sides, corners] = [count(spans, "0,1"), count(spans, "1,1")];
     const isRegular = sides === count(pairs, "0,1") && (corners === 0 || corners === count(pairs, "1,1"));
-    return sides + corners === routes.length && !isRegular;
+    return sides + corners < routes.length || !isRegular;
   }
 
   #chessFace(label: string, kinds: string[], shape: Shape, isAlone: boolean): Face {

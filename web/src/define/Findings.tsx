@@ -3,11 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { linkTo } from "../address";
 import type { Look } from "../board/look";
 import { Picture } from "../board/Tray";
-import { messageOf } from "../engine";
 import { Busy } from "../thinking/Busy";
 import type { Survey } from "../thinking/jobs";
 import { Cancelled } from "../thinking/thinker";
 import { MEMORY, useThinker } from "../thinking/useThinker";
+import { messageOf } from "../words";
 import { Histogram } from "./Histogram";
 
 const LEVEL_COUNTS = [20, 100, 1000];

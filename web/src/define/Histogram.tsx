@@ -1,3 +1,5 @@
+import { counted } from "../words";
+
 /** Past this, neighbouring distances share a bar and a row. */
 const MOST_BARS = 120;
 
@@ -10,12 +12,13 @@ export function Histogram({ counts, isComplete }: { counts: number[]; isComplete
     return { moves: first === last ? `${first}` : `${first} to ${last}`, boards: sum(counts.slice(first, last + 1)) };
   });
   const highest = Math.max(...bars.map((bar) => bar.boards));
-  const total = sum(counts).toLocaleString("en");
+  const total = counted(sum(counts), isComplete ? "solvable board" : "board");
   return (
     <>
       <p class="summary" role="status">
-        <strong>{total}</strong> {isComplete ? "solvable boards. The hardest take" : "boards lie within"}{" "}
-        <strong>{farthest}</strong> moves.
+        <strong>{total}</strong>
+        {isComplete ? ", at most" : " within"} <strong>{counted(farthest, "move")}</strong> {isComplete ? "from" : "of"}{" "}
+        the goal.
       </p>
       <div class="histogram" aria-hidden="true">
         <div class="bars">

@@ -1,11 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { RetrotableError } from "retrotable";
 
-import { amendAddress, linkTo, readAddress } from "../address";
+import { linkTo } from "../address";
 import { Look } from "../board/look";
 import { Goals } from "../board/Tray";
 import { entryOf, EXAMPLES } from "../catalogue";
-import { messageOf, open } from "../engine";
+import { open } from "../engine";
+import { useKept } from "../useKept";
+import { messageOf } from "../words";
 import { Editor, type Fault } from "./Editor";
 import { Findings } from "./Findings";
 import { Keys } from "./Keys";
@@ -21,15 +23,31 @@ moves = "slide"  # or "king"
 `;
 const PAUSE_MILLISECONDS = 250;
 
-/** Where a definition is written and examined. */
-export function Studio({ engine }: { engine: WebAssembly.Module }) {
-  const [draft, setDraft] = useState(() => readAddress().draft ?? readAddress().definition ?? FIRST_DRAFT);
+/** Where a definition is written and examined. `definition` is the one that is being played, if any. */
+export function Studio({ engine, definition }: { engine: WebAssembly.Module; definition: string | undefined }) {
+  const [kept, setDraft] = useKept("definition");
+  const draft = kept ?? definition ?? FIRST_DRAFT;
+  const starts = new Map([...EXAMPLES].map(([name, toml]) => [entryOf(name).title, toml]));
+  /** What was there before the last start from another text. */
+  const [replaced, setReplaced] = useState<string>();
+  if (definition !== undefined) {
+    starts.set("The puzzle being played", definition);
+  }
+  const startFrom = (title: string) => {
+    if (![...starts.values()].includes(draft)) {
+      setReplaced(kept);
+    }
+    setDraft(starts.get(title) ?? draft);
+  };
+  const bringBack = () => {
+    setDraft(replaced);
+    setReplaced(undefined);
+  };
   const [fault, setFault] = useState<Fault>();
   /** The last draft that had no fault. */
   const [valid, setValid] = useState<{ toml: string; look: Look }>();
 
   const check = async () => {
-    amendAddress({ draft: draft === FIRST_DRAFT ? undefined : draft });
     try {
       setValid({ toml: draft, look: new Look(await open({ toml: draft })) });
       setFault(undefined);
@@ -50,16 +68,15 @@ export function Studio({ engine }: { engine: WebAssembly.Module }) {
           <select
             aria-label="Start from an example"
             value=""
-            onChange={(event) => setDraft(EXAMPLES.get(event.currentTarget.value) ?? draft)}
+            onChange={(event) => startFrom(event.currentTarget.value)}
           >
             <option value="">Start from…</option>
-            {[...EXAMPLES.keys()].map((name) => (
-              <option key={name} value={name}>
-                {entryOf(name).title}
-              </option>
+            {[...starts.keys()].map((title) => (
+              <option key={title}>{title}</option>
             ))}
           </select>
         </div>
+        {replaced !== undefined && <button onClick={bringBack}>Bring back what I wrote</button>}
         <Editor text={draft} fault={fault} onText={setDraft} />
         <Keys />
       </section>

@@ -1,12 +1,14 @@
-import { useState } from "preact/hooks";
-import type { Board } from "retrotable";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Board, Solver } from "retrotable";
 
 import { linkTo } from "../address";
 import { Grid } from "../board/Grid";
 import { type Position, positionOf, swapped } from "../board/position";
 import { Goals } from "../board/Tray";
-import { messageOf } from "../engine";
+import { useKept } from "../useKept";
 import type { Visit } from "../visit";
+import { counted, messageOf } from "../words";
+import { OtherGoal } from "./OtherGoal";
 import { useOtherPuzzle } from "./useOtherPuzzle";
 
 /** Longer text is refused, since it is read on each keystroke. */
@@ -19,37 +21,32 @@ interface Props {
 }
 
 /** A board of one's own, as text or by arranging the pieces. Each follows the other. */
-export function Enter({ visit: { look, name }, start, onSolve }: Props) {
-  const textOf = (board: Board) => look.write(look.labels(board));
+export function Enter({ visit, start, onSolve }: Props) {
+  const { look, name } = visit;
   const [position, setPosition] = useState(start);
-  const [typed, setTyped] = useState({ text: textOf(start.board), blank: "", problem: "", remark: "" });
+  /** Only what was typed outlasts a change of puzzle. */
+  const [typed, keep] = useKept("board");
+  const [spelling, setSpelling] = useState("");
   const [selected, setSelected] = useState<number>();
-  const other = useOtherPuzzle(typed.problem && typed.text.length <= MOST_CHARACTERS ? typed.text : "", name);
+  const text = typed ?? look.write(look.labels(position.board));
+  const blank = spelling === "" ? undefined : spelling.replace(/^""$/, "");
 
-  const read = (text: string, blank: string) => {
-    const outcome = { text, blank, problem: "", remark: "" };
-    try {
-      if (text.length > MOST_CHARACTERS) {
-        throw new Error("this is too long; paste one board");
-      }
-      const boards = look.rules.parseAll(text, { blank: blank === "" ? undefined : blank === '""' ? "" : blank });
-      const [board] = boards;
-      if (!board) {
-        throw new Error("there is no board yet");
-      }
-      setPosition(positionOf(board, position));
-      outcome.remark = boards.length > 1 ? `This is the first of ${boards.length} boards.` : "";
-    } catch (error) {
-      outcome.problem = messageOf(error);
-    }
-    setTyped(outcome);
-  };
-  const arrange = (board: Board) => {
-    setPosition(positionOf(board, position));
-    setTyped({ text: textOf(board), blank: "", problem: "", remark: "" });
+  const { board, message } = useMemo(() => read(look.rules, text, blank), [text, blank]);
+  useLayoutEffect(() => setPosition((last) => (board ? positionOf(board, last) : last)), [board]);
+  const found = useOtherPuzzle(board || text.length > MOST_CHARACTERS ? "" : text, name, blank);
+  const other = found?.board !== undefined || found?.name !== `${look.rows}x${look.columns}` ? found : undefined;
+
+  const forget = () => keep(undefined);
+  const exchange = (first: number, second = first) => {
+    setPosition(positionOf(swapped(position.board, first, second), position));
+    setSpelling("");
     setSelected(undefined);
+    forget();
   };
-  const exchange = (first: number, second = first) => arrange(swapped(position.board, first, second));
+  const solve = () => {
+    forget();
+    onSolve(position.board);
+  };
 
   return (
     <div class="enter">
@@ -63,38 +60,38 @@ export function Enter({ visit: { look, name }, start, onSolve }: Props) {
           spellcheck={false}
           autocapitalize="off"
           wrap="off"
-          value={typed.text}
-          aria-invalid={typed.problem !== ""}
+          value={text}
+          aria-invalid={!board}
           aria-describedby="reading"
-          onInput={(event) => read(event.currentTarget.value, typed.blank)}
+          onInput={(event) => keep(event.currentTarget.value)}
         />
         <div id="reading" role="status">
-          {other ? (
+          {other?.board === undefined ? (
+            <p class={board ? "note" : "problem"}>{message}</p>
+          ) : (
             <p>
               This is a board of another puzzle.{" "}
-              <a href={linkTo({ puzzle: other.name, board: other.board, view: "solution" })}>
+              <a href={linkTo({ puzzle: other.name, board: other.board, view: "solution" })} onClick={forget}>
                 Solve it as: {other.title}
               </a>
             </p>
-          ) : (
-            <p class={typed.problem ? "problem" : "note"}>
-              {typed.problem ||
-                typed.remark ||
-                "Rows, one line, lists, a spreadsheet's cells or a drawn box will all do."}
-            </p>
           )}
+          {other && other.board === undefined && (
+            <a href={linkTo({ puzzle: other.name, view: "enter" })}>By its shape, read it as: {other.title}</a>
+          )}
+          {board && <OtherGoal visit={visit} board={board} onLeave={forget} />}
         </div>
         {look.rules.geometry.blank !== null && (
-          <details>
+          <details open={spelling !== "" || message.includes("blank's spelling")}>
             <summary>My blank is spelled otherwise</summary>
             <label class="spelling">
-              Its spelling, a space, or "" for an empty field
-              <input value={typed.blank} onInput={(event) => read(typed.text, event.currentTarget.value)} />
+              The blank's spelling. For a space type one, and for an empty field type ""
+              <input value={spelling} onInput={(event) => setSpelling(event.currentTarget.value)} />
             </label>
           </details>
         )}
         <div class="actions">
-          <button class="primary" disabled={typed.problem !== ""} onClick={() => onSolve(position.board)}>
+          <button class="primary" disabled={!board} onClick={solve}>
             Solve this board
           </button>
         </div>
@@ -114,4 +111,19 @@ export function Enter({ visit: { look, name }, start, onSolve }: Props) {
       </section>
     </div>
   );
+}
+
+/** The first board of some text, and what there is to say. */
+function read(rules: Solver, text: string, blank: string | undefined): { board?: Board; message: string } {
+  if (text.length > MOST_CHARACTERS) {
+    return { message: "This is too long. Paste one board." };
+  }
+  try {
+    const boards = rules.parseAll(text, { blank });
+    const [board] = boards;
+    const forms = "Rows, one line, lists, a spreadsheet's cells or a drawn box will all do.";
+    return { board, message: boards.length > 1 ? `This is the first of ${counted(boards.length, "board")}.` : forms };
+  } catch (error) {
+    return { message: messageOf(error) };
+  }
 }

@@ -1,19 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Board } from "retrotable";
 
-import { messageOf } from "../engine";
 import { Cancelled, type Thinker } from "../thinking/thinker";
+import { counted, messageOf } from "../words";
+import type { Game } from "./useGame";
 
 /** Where there is no table, a board is scrambled. */
 const SCRAMBLE = { usual: 20, most: 100 };
 
 interface Props {
   thinker: Thinker;
-  drawsAtOnce: boolean;
-  onBoard: (board: Board) => void;
+  game: Game;
+  /** Is told when the player asks for one. */
+  onAsk: () => void;
 }
 
-export function NewBoard({ thinker, drawsAtOnce, onBoard }: Props) {
+export function NewBoard({ thinker, game, onAsk }: Props) {
   /** Null where it is not to be known. */
   const [farthest, setFarthest] = useState<number | null>();
   const [moves, setMoves] = useState(SCRAMBLE.usual);
@@ -34,12 +35,16 @@ export function NewBoard({ thinker, drawsAtOnce, onBoard }: Props) {
     setMoves(usual);
     return usual;
   };
-  const draw = async (wanted: number | null) => onBoard(await thinker.ask("draw", wanted));
-  const drawMeasured = async () => draw(await measure());
-  useEffect(() => attempt(drawsAtOnce ? drawMeasured : measure), []);
+  const draw = (isShuffled: boolean) =>
+    game.beginWith(async () => thinker.ask("draw", isShuffled ? null : await measure()));
+  const ask = (isShuffled: boolean) => {
+    onAsk();
+    attempt(() => draw(isShuffled));
+  };
+  useEffect(() => attempt(game.isBlank ? () => draw(false) : measure), []);
 
-  const unit = moves === 1 ? "move" : "moves";
-  const level = farthest === null ? `Scrambled by ${moves} ${unit}` : `Exactly ${moves} ${unit} from the goal`;
+  const amount = counted(moves, "move");
+  const level = farthest === null ? `Scrambled by ${amount}` : `Exactly ${amount} from the goal`;
   return (
     <section class="card" aria-label="New board">
       <h2>New board</h2>
@@ -58,8 +63,8 @@ export function NewBoard({ thinker, drawsAtOnce, onBoard }: Props) {
         />
       </label>
       <div class="actions">
-        <button onClick={() => attempt(drawMeasured)}>New board</button>
-        <button onClick={() => attempt(() => draw(null))}>Fully shuffled</button>
+        <button onClick={() => ask(false)}>New board</button>
+        <button onClick={() => ask(true)}>Fully shuffled</button>
       </div>
       <p class="problem" role="alert">
         {problem}

@@ -7,7 +7,7 @@ import { Goals } from "../board/Tray";
 import { Busy } from "../thinking/Busy";
 import type { Thinking } from "../thinking/useThinker";
 import type { Visit } from "../visit";
-import { movesLeft, solutionOf } from "./frames";
+import { movesLeft, nextMove } from "./frames";
 import { NewBoard } from "./NewBoard";
 import { PlayBoard } from "./PlayBoard";
 import { Solution } from "./Solution";
@@ -27,7 +27,7 @@ export function Play({ visit, game, thinking, showsSolution, onShowSolution }: P
   const { board, known } = game.frame;
   const [hintedBoard, setHintedBoard] = useState<Board>();
   const [isWatching, setWatching] = useState(false);
-  const [next] = solutionOf(known, 1);
+  const next = nextMove(known);
   const hint = !isWatching && (hintedBoard === board || showsSolution) ? next : undefined;
   const hasNoMove = known !== undefined && !next;
 
@@ -37,11 +37,7 @@ export function Play({ visit, game, thinking, showsSolution, onShowSolution }: P
   };
   const play = (move: Move) => byHand(() => game.play(move))();
   const undo = byHand(() => game.undo());
-  const begin = (first: Board) => {
-    setWatching(false);
-    onShowSolution(false);
-    game.begin(first);
-  };
+  const hideSolution = byHand(() => onShowSolution(false));
 
   useEffect(() => {
     if (hasNoMove) {
@@ -61,9 +57,9 @@ export function Play({ visit, game, thinking, showsSolution, onShowSolution }: P
 
   useLayoutEffect(() => {
     const type = (event: KeyboardEvent) => {
-      const isForAnother = event.target instanceof Element && event.target.matches("input, select, textarea");
+      const isForAnother = event.target instanceof Element && event.target.matches("input, select, textarea, ol");
       const slide = event.shiftKey ? undefined : slideFor(look, board, event.key);
-      const act = slide ? () => play(slide) : { h: () => setHintedBoard(board), z: undo }[event.key];
+      const act = slide ? () => play(slide) : { h: () => setHintedBoard(board), z: undo }[event.key.toLowerCase()];
       if (act && !isForAnother && !event.altKey && !event.ctrlKey && !event.metaKey) {
         event.preventDefault();
         act();
@@ -103,21 +99,15 @@ export function Play({ visit, game, thinking, showsSolution, onShowSolution }: P
         </p>
       </section>
       <section class="card standing" aria-label="Moves left">
-        <Standing visit={visit} game={game} hint={hint} isQuiet={isWatching} />
+        <Standing visit={visit} game={game} hint={hint} isQuiet={isWatching} takesFocus={showsSolution} />
         <Goals look={look} />
         <Busy thinking={thinking} />
       </section>
       <div class="side">
         {showsSolution && (
-          <Solution
-            look={look}
-            game={game}
-            isWatching={isWatching}
-            onWatch={setWatching}
-            onClose={byHand(() => onShowSolution(false))}
-          />
+          <Solution look={look} game={game} isWatching={isWatching} onWatch={setWatching} onClose={hideSolution} />
         )}
-        <NewBoard thinker={thinking.thinker} drawsAtOnce={game.isBlank} onBoard={begin} />
+        <NewBoard thinker={thinking.thinker} game={game} onAsk={hideSolution} />
       </div>
     </div>
   );

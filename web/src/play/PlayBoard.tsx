@@ -23,6 +23,7 @@ export function PlayBoard({ look, frame, hint, onMove }: Props) {
   const swaps = "swaps" in rules.geometry.moves;
 
   const steps = moves.filter((move): move is Step => "from" in move);
+  const turns = new Set(moves.flatMap((move) => ("turn" in move ? move.turn : [])));
   const stepsOf = (cell: number | undefined) => steps.filter(({ from, to }) => from === cell || (swaps && to === cell));
   const between = (from: number | undefined, to: number | undefined) =>
     from === to ? undefined : stepsOf(from).find((step) => step.to === to || step.from === to);
@@ -68,7 +69,7 @@ export function PlayBoard({ look, frame, hint, onMove }: Props) {
             <button
               key={turn}
               class={isSame({ turn }, hint) ? "hinted" : ""}
-              aria-disabled={!moves.some((move) => isSame(move, { turn }))}
+              aria-disabled={!turns.has(turn)}
               onClick={() => onMove({ turn })}
               onPointerEnter={(event) => setPreviewed(event.pointerType === "mouse" ? { turn } : undefined)}
               onPointerLeave={() => setPreviewed(undefined)}

@@ -1,8 +1,11 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Board, Move } from "retrotable";
+
 import type { Look } from "../board/look";
-import { type Frame, movesLeft, solutionOf } from "./frames";
 import type { Game } from "./useGame";
 
-const MOVES_LISTED = 100;
+/** A longer solution is listed a stretch at a time. */
+const STRETCH = 100;
 
 interface Props {
   look: Look;
@@ -12,11 +15,28 @@ interface Props {
   onClose: () => void;
 }
 
-/** The moves from the present board on, to watch or to step through. */
+/** The solution that the board is on, to watch or to step through. */
 export function Solution({ look, game, isWatching, onWatch, onClose }: Props) {
-  const { board, known } = game.frame;
-  const [next] = solutionOf(known, 1);
-  const unlisted = (movesLeft(known) ?? 0) - MOVES_LISTED;
+  const { known } = game.frame;
+  const { moves = [], played = 0 } = known && "moves" in known ? known : {};
+  const next = moves[played];
+  const first = Math.max(0, Math.min(played, moves.length - 1));
+  const listed = first - (first % STRETCH);
+  const boardAfter = (count: number) => (game.frames.at(count - played - 1) ?? game.frame).board;
+  const words = useMemo(
+    () => inWords(look, boardAfter(listed), moves.slice(listed, listed + STRETCH)),
+    [moves, listed],
+  );
+  const text = useMemo(() => look.rules.movesText(boardAfter(0), moves), [moves]);
+  const unlisted = moves.length - listed - STRETCH;
+
+  // `scrollIntoView` would move the page too.
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
+    list.current?.scrollTo({ top: current ? current.offsetTop - current.offsetHeight : list.current.scrollHeight });
+  }, [moves, played]);
+
   const step = (act: () => void) => () => {
     onWatch(false);
     act();
@@ -43,26 +63,30 @@ export function Solution({ look, game, isWatching, onWatch, onClose }: Props) {
           Next
         </button>
       </div>
-      <ol tabIndex={0} aria-label="Moves">
-        {inWords(look, game.frame).map((words, index) => (
-          <li key={index}>{words}</li>
+      <ol ref={list} start={listed + 1} tabIndex={0} aria-label="Moves">
+        {words.map((move, index) => (
+          <li
+            key={index}
+            class={listed + index < played ? "played" : ""}
+            aria-current={listed + index === played ? "step" : undefined}
+          >
+            {move}
+          </li>
         ))}
         {unlisted > 0 && <li class="more">and {unlisted.toLocaleString("en")} more</li>}
       </ol>
-      {next && !isWatching && (
-        <details>
-          <summary>As text{look.slides && ", by the way that the gap goes"}</summary>
-          <code>{look.rules.movesText(board, solutionOf(known))}</code>
-        </details>
-      )}
+      <details>
+        <summary>As text{look.slides && ", by the way that the gap goes"}</summary>
+        <code>{text}</code>
+      </details>
     </section>
   );
 }
 
-function inWords(look: Look, frame: Frame): string[] {
+function inWords(look: Look, start: Board, moves: readonly Move[]): string[] {
   const words = [];
-  let { board } = frame;
-  for (const move of solutionOf(frame.known, MOVES_LISTED)) {
+  let board = start;
+  for (const move of moves) {
     words.push(look.say(board, move));
     board = look.rules.play(board, move);
   }

@@ -1,9 +1,10 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Move } from "retrotable";
 
-import { linkTo } from "../address";
 import { swapped } from "../board/position";
-import { useOtherPuzzle } from "../enter/useOtherPuzzle";
+import { OtherGoal } from "../enter/OtherGoal";
 import type { Visit } from "../visit";
+import { counted } from "../words";
 import { type Known, movesLeft } from "./frames";
 import type { Game } from "./useGame";
 
@@ -13,26 +14,33 @@ interface Props {
   hint: Move | undefined;
   /** Whether a screen reader is spared each change. */
   isQuiet: boolean;
+  /** Whether it is what the user has come for. */
+  takesFocus: boolean;
 }
 
 /** How far the board is from the goal, or why there is no way. */
-export function Standing({ visit, game, hint, isQuiet }: Props) {
+export function Standing({ visit, game, hint, isQuiet, takesFocus }: Props) {
   const { look } = visit;
   const { board, known, move } = game.frame;
   const before = game.frames.at(-2);
   const [figure, unit] = headline(known, game);
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => (takesFocus ? status.current?.focus() : undefined), []);
+  const swap = known?.status === "unsolvable" && known.swap;
   return (
     <div class="verdict">
-      <div role="status" aria-live={isQuiet ? "off" : "polite"} aria-busy={!known}>
+      <div ref={status} tabIndex={-1} role="status" aria-live={isQuiet ? "off" : "polite"} aria-busy={!known}>
         {before && move && <span class="unseen">{look.say(before.board, move)}. </span>}
         <p class="figure">
           <strong class={unit ? "" : "words"}>{figure}</strong> {unit}
         </p>
+        <OtherGoal visit={visit} board={board} />
         <p class="remark">{known && remark(visit, game, known)}</p>
         <p class="hint">{hint && `Next: ${look.say(board, hint)}`}</p>
       </div>
-      {known?.status === "unsolvable" && <Mending visit={visit} game={game} swap={known.swap} />}
-      {known && known.status !== "solved" && known.status !== "unsolvable" && (
+      {swap && <button onClick={() => game.begin(swapped(board, ...swap))}>Exchange them</button>}
+      {known?.status === "stopped" && <button onClick={game.retry}>Try again</button>}
+      {(known?.status === "found" || known?.status === "not_found") && (
         <button onClick={game.prove}>Search for the shortest</button>
       )}
     </div>
@@ -40,7 +48,7 @@ export function Standing({ visit, game, hint, isQuiet }: Props) {
 }
 
 function moves(count: number): string {
-  return count === 1 ? "1 move" : `${count.toLocaleString("en")} moves`;
+  return counted(count, "move");
 }
 
 function headline(known: Known | undefined, game: Game): [string, string] {
@@ -52,7 +60,7 @@ function headline(known: Known | undefined, game: Game): [string, string] {
     case "solved":
       return left === 0 && !game.isBlank ? ["Solved!", ""] : [String(left), unit];
     case "found":
-      return [`≤ ${left}`, unit];
+      return [`≤ ${left.toLocaleString("en")}`, unit];
     case "not_found":
       return [`≥ ${known.bound}`, unit];
     case "unsolvable":
@@ -67,7 +75,7 @@ function remark({ look }: Visit, game: Game, known: Known): string {
     case "solved":
       return score(game);
     case "found":
-      return `A quick solution, which may not be the shortest. That has at least ${moves(known.bound)}.`;
+      return `A quick solution, which may not be the shortest. The shortest has at least ${moves(known.bound)}.`;
     case "not_found":
       return "No solution turned up in the time, though there may be one.";
     case "stopped":
@@ -99,19 +107,4 @@ function score({ frames, frame }: Game): string {
   }
   const wasted = played + left - shortest;
   return `${moves(played)} played, ${wasted === 0 ? "none" : wasted} wasted.`;
-}
-
-/** Ways on from a board with no solution. The 8-puzzle has two usual goals, and each board reaches one. */
-function Mending({ visit, game, swap }: { visit: Visit; game: Game; swap?: readonly [number, number] }) {
-  const { board } = game.frame;
-  const text = visit.look.rules.text(board);
-  const other = useOtherPuzzle(visit.name === "eight" || visit.name === "3x3" ? text : "", visit.name);
-  return (
-    <div class="mending">
-      {swap && <button onClick={() => game.begin(swapped(board, ...swap))}>Exchange them</button>}
-      {other && (
-        <a href={linkTo({ puzzle: other.name, board: text, view: "solution" })}>Solve it for the other usual goal</a>
-      )}
-    </div>
-  );
 }

@@ -21,9 +21,8 @@ export function movesLeft(known: Known | undefined): number | undefined {
   return known && "moves" in known ? known.moves.length - (known.played ?? 0) : undefined;
 }
 
-/** What is left of the solution, or its start. */
-export function solutionOf(known: Known | undefined, most = Infinity): readonly Move[] {
-  return known && "moves" in known ? known.moves.slice(known.played, (known.played ?? 0) + most) : [];
+export function nextMove(known: Known | undefined): Move | undefined {
+  return known && "moves" in known ? known.moves[known.played ?? 0] : undefined;
 }
 
 export function isSame(move: Move, other: Move | undefined): boolean {
@@ -34,7 +33,7 @@ export function isSame(move: Move, other: Move | undefined): boolean {
 export function after(rules: Solver, frame: Frame, move: Move): Frame {
   const position = moved(frame, rules.play(frame.board, move), rules.carried(frame.board, move));
   const { known } = frame;
-  if (!known || !("moves" in known) || !isSame(move, solutionOf(known, 1)[0])) {
+  if (!known || !("moves" in known) || !isSame(move, nextMove(known))) {
     return { ...position, move };
   }
   const rest = { ...known, played: (known.played ?? 0) + 1, bound: Math.max(0, known.bound - 1) };
