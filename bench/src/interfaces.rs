@@ -68,10 +68,7 @@ pub fn run(lab: &Lab) {
                 "export" => "--format csv".into(),
                 _ => "@in".into(),
             };
-            let mut script = lab.command(&python, &format!("bench/interfaces.py {name} {feature} @codes {moves}"));
-            // NumPy's idle threads would spin on a core for a while.
-            script.env("OPENBLAS_NUM_THREADS", "1");
-            let python = Box::new(|| str::from_utf8(&script.output().unwrap().stdout).unwrap().trim().parse().unwrap());
+            let python = lab.printed_seconds(&python, &format!("bench/interfaces.py {name} {feature} @codes {moves}"));
             let command = lab.process(&format!("{feature} {name} {arguments}"));
             let rounds = if feature == "solve" && count >= 1_000_000 { 1 } else { 7 };
             race(rounds, [command, rust(&solver, feature, &boards, &text, &moves), python])

@@ -2,6 +2,7 @@
 //!
 //! Whatever is compared runs turn by turn in one process, and each side's median counts.
 
+mod bindings;
 mod builds;
 mod compact;
 mod forms;
@@ -18,7 +19,7 @@ use timing::Lab;
 
 type Section = fn(&Lab);
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("lookups", lookups::run),
     ("reading", reading::run),
     ("forms", forms::run),
@@ -28,6 +29,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("wider", wider::run),
     ("search", search::run),
     ("interfaces", interfaces::run),
+    ("bindings", bindings::run),
 ];
 
 fn main() {

@@ -105,7 +105,15 @@ impl Lab {
         })
     }
 
-    fn resolve(&self, word: &str) -> PathBuf {
+    /// A program that times itself, and prints the seconds.
+    pub fn printed_seconds(&self, program: &str, arguments: &str) -> Side<'static> {
+        let mut command = self.command(program, arguments);
+        // NumPy's idle threads would spin on a core for a while.
+        command.env("OPENBLAS_NUM_THREADS", "1").stderr(Stdio::inherit());
+        Box::new(move || str::from_utf8(&command.output().unwrap().stdout).unwrap().trim().parse().unwrap())
+    }
+
+    pub fn resolve(&self, word: &str) -> PathBuf {
         word.strip_prefix('@').map_or_else(|| word.into(), |name| self.path(name))
     }
 }

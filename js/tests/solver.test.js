@@ -119,6 +119,7 @@ test("a solver reads what the command reads, and a table only what it writes", a
     assert.equal(eight.distance(text), 4);
   }
   assert.equal(eight.distance(eight.parse("2,8,3\n1,,4\n7,6,5", { blank: "" })), 4);
+  assert.throws(() => eight.distances("board,goal\n283104765,283104765"), refusal("input", /goal of its own/));
   assert.throws(() => eightTable.parse(box), refusal("input", /as the command writes it/));
   const fifteen = await Table.open((await Solver.open("4x4")).build(2));
   assert.equal(fifteen.distance("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"), 1);

@@ -37,7 +37,7 @@ impl Plain<'_> {
 
     /// The same for any number of boards.
     pub fn parse_all(self, text: &str, blank: Option<&str>) -> Result<Vec<u8>> {
-        Ok(self.codes(&self.0.parse_all(text, &spelled(blank))?.boards))
+        Ok(self.codes(&self.0.parse_boards(text, &spelled(blank))?))
     }
 
     /// The codes of the board whose [`text`](retrotable_query::Legend::text) this is. It spares a program the general reader.

@@ -93,13 +93,15 @@ impl Guide<'_> {
     /// The exact search for a while, then a beam, then stages. `effort` multiplies the boards of each.
     pub fn solve_quickly(self, board: &Board, effort: u64, go_on: GoOn) -> Result<Quick, QueryError> {
         let model = self.model();
+        // Every move of a board is weighed, and a sliding puzzle has about three.
+        let afforded = |boards: u64| effort * boards / (model.mean_moves() as u64 / 3).max(1);
         let exact_boards = if self.patterns.is_some() { GUIDED_BOARDS } else { UNGUIDED_BOARDS };
-        let bound = match self.try_exactly(board, effort * exact_boards, go_on)? {
+        let bound = match self.try_exactly(board, afforded(exact_boards), go_on)? {
             Quick::NotFound { bound } => bound,
             settled => return Ok(settled),
         };
         let is_for_stages = model.one_blank().is_some() && model.is_distinct() && model.cells() > MOST_CELLS_FOR_A_BEAM;
-        let mut found = if is_for_stages { None } else { self.by_beam(board, bound, effort * BEAM_BOARDS, go_on)? };
+        let mut found = if is_for_stages { None } else { self.by_beam(board, bound, afforded(BEAM_BOARDS), go_on)? };
         if found.is_none() {
             found = self.by_stages(board, effort * STAGED_BOARDS, go_on)?;
         }
@@ -113,9 +115,6 @@ impl Guide<'_> {
     /// Its width allows for a solution a quarter longer than `bound`, and it gives up at twice its `boards`.
     fn by_beam(self, board: &Board, bound: u16, boards: u64, go_on: GoOn) -> Result<Option<Vec<Move>>, QueryError> {
         const MOST_WIDTH: u64 = 1 << 21;
-        let model = self.model();
-        // Every move of a board is weighed, and a sliding puzzle has about three.
-        let boards = boards / (model.mean_moves() as u64 / 3).max(1);
         let width = (boards / (u64::from(bound) * 5 / 4 + 20)).clamp(1, MOST_WIDTH);
         let bounds = self.bounds()?;
         let tree = self.tree(Branching::Onward, &bounds);

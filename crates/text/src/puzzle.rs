@@ -92,14 +92,20 @@ impl Puzzle {
 
     /// Like [`parse`](Self::parse), with options.
     pub fn parse_with(&self, text: &str, options: &ReadOptions) -> Result<Board, BoardError> {
-        let boards = self.parse_all(text, options)?.boards;
+        let boards = self.parse_boards(text, options)?;
         match boards.len() {
             1 => Ok(boards.into_board()),
             found => Err(Cause::NotOneBoard { found }.at(1)),
         }
     }
 
-    /// Reads text that holds any number of boards. For text that arrives in pieces, use a [`Reader`].
+    /// Reads text that holds any number of boards, and no goals, which would be lost.
+    pub fn parse_boards(&self, text: &str, options: &ReadOptions) -> Result<Boards, BoardError> {
+        let batch = self.parse_all(text, options)?;
+        if batch.goals().is_some() { Err(Cause::OwnGoal.at(1)) } else { Ok(batch.boards) }
+    }
+
+    /// The same with their ids, goals and moves. For text that arrives in pieces, use a [`Reader`].
     pub fn parse_all(&self, text: &str, options: &ReadOptions) -> Result<Batch, BoardError> {
         let mut reader = self.reader(options).map_err(|cause| cause.at(1))?;
         let mut batch = Batch::new(self);

@@ -100,13 +100,14 @@ function Piece({ face: { shape, text, colour } }: { face: Face }) {
   );
 }
 
-/** A step between cells that do not touch is an arc, so that it seems to join none of those between. */
+/** A step that passes over other cells is an arc, so that it seems to join none of them. */
 function Links({ look }: { look: Look }) {
   const line = ([from = 0, to = 0]: Route) => {
     const [start, end] = [look.place(from), look.place(to)];
     const [down, right] = [end.row - start.row, end.column - start.column];
     const length = Math.hypot(down, right);
-    const bend = length < 2 ? 0 : 0.9 / length;
+    const isInLine = down === 0 || right === 0 || Math.abs(down) === Math.abs(right);
+    const bend = length >= 2 && isInLine ? 0.9 / length : 0;
     return `M${start.column} ${start.row}q${right / 2 + down * bend} ${down / 2 - right * bend} ${right} ${down}`;
   };
   return (

@@ -53,7 +53,9 @@ export class Look {
     const shapes = gaits.map((gait) => this.#shapeOf(gait.routes));
     // Pieces that only slide, or that all move alike and are no knights, are tiles.
     this.isChess = shapes.length > 1 ? shapes.some((shape) => shape && shape !== "rook") : shapes[0] === "knight";
-    const isSparse = routes.length <= 2 * rules.cells && routes.every((route) => route.length === 2);
+    // Many long lines would be a tangle.
+    const long = routes.filter((route) => this.#span(route).some((side) => side > 1));
+    const isSparse = long.length <= this.rows + this.columns && routes.every((route) => route.length === 2);
     this.links = gaits.length === 1 && !this.isChess && isSparse && this.#isIrregular(routes) ? routes : [];
     for (const label of kinds) {
       const shape = this.isChess ? shapes[gaits.findIndex((gait) => gait.labels.includes(label))] : undefined;

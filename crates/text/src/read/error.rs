@@ -72,6 +72,8 @@ pub enum Cause {
     IdAlone,
     #[error("the last board has no goal after it")]
     GoalMissing,
+    #[error("the text gives a goal of its own, but only boards are read here")]
+    OwnGoal,
     #[error("this record cannot be read: {0}")]
     BadRecord(String),
     #[error("the line is longer than {limit} bytes")]

@@ -189,3 +189,11 @@ fn published_forms_take_the_bulk_path() {
         assert_eq!(puzzle.parse_all(&text, &ReadOptions::default()).unwrap().boards, shuffled(&puzzle, 400, &mut 7));
     }
 }
+
+#[test]
+fn a_goal_is_not_dropped_where_only_boards_are_read() {
+    let puzzle = crate::Puzzle::sliding(2, 2).unwrap();
+    let error = puzzle.parse(r#"{"board": "1203", "goal": "1203"}"#).unwrap_err();
+    assert_eq!(error.cause, crate::Cause::OwnGoal);
+    assert_eq!(puzzle.text(puzzle.parse(r#"{"board": "1203"}"#).unwrap().pieces()), "1203");
+}
