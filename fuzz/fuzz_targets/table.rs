@@ -5,7 +5,7 @@
 #[path = "../../crates/retrotable/tests/library/reseal.rs"]
 mod reseal;
 
-use retrotable_query::{Table, sample_solvable};
+use retrotable_query::{Layout, Table, sample_solvable};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut file = data.to_vec();
@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let before = answers();
     let proof = table.verify();
     let after = answers();
-    assert!(proof.is_err() || table.layout() == retrotable::Layout::Pattern || (before.is_ok() && after.is_ok()));
+    assert!(proof.is_err() || table.layout() == Layout::Pattern || (before.is_ok() && after.is_ok()));
 });
