@@ -8,7 +8,7 @@ use super::run::Run;
 use super::work::WorkFolder;
 use crate::error::BuildError;
 
-/// This many runs are merged into one, since each is an open file.
+/// This many runs are merged into one, since each costs a read for every shard.
 const MAX_FRESH: usize = 64;
 
 #[derive(Default)]
@@ -42,7 +42,6 @@ impl<K: Key + Default> Overflow<K> {
 
         let fresh = self.runs.split_off(self.merged);
         let run = Merger { children, runs: &fresh, report }.write_run(work.run(self.written)?)?;
-        drop(fresh);
         for number in self.written - MAX_FRESH..self.written {
             work.remove_run(number)?;
         }

@@ -7,7 +7,6 @@ use std::hash::Hasher;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use retrotable_keys::encoding::Key;
 use retrotable_platform::Buffer;
@@ -19,8 +18,10 @@ use super::shard::Shard;
 /// A file's every so many keys stay in memory, to find shards by.
 const FENCE: u64 = 1024;
 const TRAILER: u64 = 16;
-/// Shorter runs stay in memory even when they are saved, so that thousands of layers need not be open at once.
+/// Shorter runs stay in memory even when they are saved, since reading a file costs more than they do.
 const MIN_FILE_KEYS: u64 = 2 * FENCE;
+/// A buffer takes memory in huge pages, so each of thousands of thin layers would hold on to one.
+const MIN_BUFFER_BYTES: usize = 1 << 20;
 
 pub struct Run<K> {
     len: u64,
@@ -31,7 +32,11 @@ pub struct Run<K> {
 
 enum Store<K> {
     Memory(Buffer<K>),
-    File { file: Mutex<File>, fences: Vec<K> },
+    /// Opened for each read, since a build may have more layers than a process may have open files.
+    File {
+        path: PathBuf,
+        fences: Vec<K>,
+    },
 }
 
 impl<K: Key> Run<K> {
@@ -49,7 +54,7 @@ impl<K: Key> Run<K> {
         let mut trailer = Vec::new();
         file.read_to_end(&mut trailer)?;
         let boards = trailer.first_chunk().map_or(0, |boards| u64::from_le_bytes(*boards));
-        (summary.trailer(boards) == trailer).then(|| summary.into_run(file, boards)).transpose()
+        (summary.trailer(boards) == trailer).then(|| summary.into_run(path.into(), boards)).transpose()
     }
 
     pub fn len(&self) -> u64 {
@@ -73,9 +78,9 @@ impl<K: Key> Run<K> {
     pub fn read<'a>(&'a self, range: Range<u64>, scratch: &'a mut Vec<K>) -> io::Result<&'a [K]> {
         match &self.store {
             Store::Memory(keys) => Ok(&keys[range.start as usize..range.end as usize]),
-            Store::File { file, .. } => {
+            Store::File { path, .. } => {
                 scratch.resize((range.end - range.start) as usize, K::zero());
-                let mut file = file.lock().expect("no panic");
+                let mut file = File::open(path)?;
                 file.seek(SeekFrom::Start(range.start * size_of::<K>() as u64))?;
                 file.read_exact(bytemuck::cast_slice_mut(scratch))?;
                 Ok(scratch)
@@ -120,8 +125,8 @@ impl<K: Key> Summary<K> {
         [boards, checksum].map(u64::to_le_bytes).concat()
     }
 
-    fn into_run(self, file: File, boards: u64) -> io::Result<Run<K>> {
-        let store = Store::File { file: file.into(), fences: self.fences };
+    fn into_run(self, path: PathBuf, boards: u64) -> io::Result<Run<K>> {
+        let store = Store::File { path, fences: self.fences };
         let mut run = Run { len: self.len, boards, saved: true, store };
         if run.len < MIN_FILE_KEYS {
             let keys = run.read(0..run.len, &mut Vec::new())?.to_vec();
@@ -134,7 +139,7 @@ impl<K: Key> Summary<K> {
 /// Takes keys in order, and becomes a [`Run`].
 pub enum RunWriter<K> {
     Memory(Buffer<K>, usize),
-    File(File, Box<Summary<K>>),
+    File { file: File, path: PathBuf, summary: Box<Summary<K>> },
 }
 
 impl<K: Key> RunWriter<K> {
@@ -143,8 +148,7 @@ impl<K: Key> RunWriter<K> {
     }
 
     pub fn to_file(path: PathBuf, seed: u64) -> io::Result<Self> {
-        let file = File::options().read(true).write(true).create(true).truncate(true).open(path)?;
-        Ok(Self::File(file, Box::new(Summary::new(seed))))
+        Ok(Self::File { file: File::create(&path)?, path, summary: Box::new(Summary::new(seed)) })
     }
 
     pub fn write(&mut self, keys: &[K]) -> io::Result<()> {
@@ -154,7 +158,7 @@ impl<K: Key> RunWriter<K> {
                 *len += keys.len();
                 Ok(())
             }
-            Self::File(file, summary) => {
+            Self::File { file, summary, .. } => {
                 summary.add(keys);
                 file.write_all(bytemuck::cast_slice(keys))
             }
@@ -163,10 +167,14 @@ impl<K: Key> RunWriter<K> {
 
     pub fn finish(self, boards: u64) -> io::Result<Run<K>> {
         match self {
-            Self::Memory(keys, len) => Ok(Run { len: len as u64, boards, saved: false, store: Store::Memory(keys) }),
-            Self::File(mut file, summary) => {
+            Self::Memory(buffer, len) => {
+                let is_thin = size_of_val(&buffer[..len]) < MIN_BUFFER_BYTES;
+                let keys = if is_thin { buffer[..len].to_vec().into() } else { buffer };
+                Ok(Run { len: len as u64, boards, saved: false, store: Store::Memory(keys) })
+            }
+            Self::File { mut file, path, summary } => {
                 file.write_all(&summary.trailer(boards))?;
-                summary.into_run(file, boards)
+                summary.into_run(path, boards)
             }
         }
     }

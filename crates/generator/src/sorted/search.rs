@@ -93,7 +93,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
                 return Err(BuildError::TooDeep);
             }
             if let Err(refusal) = self.check_size() {
-                self.clean_up()?;
+                self.work.remove()?;
                 return Err(refusal);
             }
             let layer = self.next_layer(&mut children)?;
@@ -106,17 +106,11 @@ impl<'a, K: Key + Default> Search<'a, K> {
 
         let report = |written: f64| self.resources.report(self.progress(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * written));
         write_table(&self.puzzle.with_depth(depth), self.encoding, &self.layers, &report, sink)?;
-        self.clean_up()
+        Ok(self.work.remove()?)
     }
 
     fn has_every_board(&self) -> bool {
         Some(self.boards.into()) == self.puzzle.most_solvable_boards()
-    }
-
-    fn clean_up(mut self) -> Result<(), BuildError> {
-        // The layers' files are closed before they are removed.
-        self.layers.clear();
-        Ok(self.work.remove()?)
     }
 
     fn distance(&self) -> u16 {
@@ -161,13 +155,13 @@ impl<'a, K: Key + Default> Search<'a, K> {
                 overflow.take(children, &mut self.work, &|| Ok(()))?;
             }
         }
-        self.merge_layer(children, overflow)
+        self.merge_layer(children, &overflow)
     }
 
     fn next_layer(&mut self, children: &mut Children<K>) -> Result<Run<K>, BuildError> {
         self.report_search()?;
         let overflow = self.expand_last_layer(children)?;
-        self.merge_layer(children, overflow)
+        self.merge_layer(children, &overflow)
     }
 
     /// Leaves the last layer's children in `children` if they all fit, and otherwise returns them as runs on disk.
@@ -189,7 +183,7 @@ impl<'a, K: Key + Default> Search<'a, K> {
     }
 
     /// The layer of those keys that no earlier one has.
-    fn merge_layer(&mut self, children: &Children<K>, overflow: Overflow<K>) -> Result<Run<K>, BuildError> {
+    fn merge_layer(&mut self, children: &Children<K>, overflow: &Overflow<K>) -> Result<Run<K>, BuildError> {
         let budget = keys_in::<K>(MAX_LAYER_MEMORY.min(self.resources.limits.memory / 4));
         let goes_to_disk = self.work.is_in_use() || self.entries + children.len() > budget;
         let writer = if goes_to_disk {
@@ -200,7 +194,6 @@ impl<'a, K: Key + Default> Search<'a, K> {
         };
         let merger = Merger { children, runs: overflow.runs(), report: &|| self.report_search() };
         let layer = merger.write_layer(self.recent_layers(), self.encoding, self.scrambler, writer)?;
-        drop(overflow);
         self.work.remove_runs()?;
         Ok(layer)
     }

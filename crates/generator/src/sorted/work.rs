@@ -79,8 +79,9 @@ impl<'a> WorkFolder<'a> {
         self.remove_numbered(LAYER)?;
         self.remove_runs()?;
         if let Some(lock) = self.lock.take() {
-            drop(lock);
+            // Removed while it is held, so that no other build can have taken it.
             files::remove_file(self.path.join(LOCK))?;
+            drop(lock);
             let _ = files::remove_dir(self.path);
         }
         Ok(())
