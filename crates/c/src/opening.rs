@@ -78,11 +78,13 @@ fn open(
     make: impl FnOnce(retrotable::Options) -> Result<retrotable::Solver>,
 ) -> Status {
     call(|| {
-        let opened = opened.room(1)?[0].write(None);
         let defaults = Options { cache: Text::NULL, memory: 0, time_limit: 0.0, threads: 0, exact: false };
         let options = options.unwrap_or(&defaults);
-        let solver = make(options.for_library()?)?;
-        *opened = Some(Box::new(Solver(if options.exact { solver.with_depth(None) } else { solver })));
+        let made = options.for_library().and_then(make);
+        let made = made.map(|solver| if options.exact { solver.with_depth(None) } else { solver });
+        // Written only now, since the caller may keep it where an input was.
+        let opened = opened.room(1)?[0].write(None);
+        *opened = Some(Box::new(Solver(made?)));
         Ok(())
     })
 }

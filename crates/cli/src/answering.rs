@@ -21,7 +21,7 @@ pub struct Answering<Answer> {
 impl<Answer: Fn(&Batch, &mut Output) -> Result<()>> Answering<Answer> {
     pub fn batch(&self, batch: &Batch, out: &mut Output) -> Result<()> {
         if self.has_other_goal && batch.goals().is_some() {
-            return Err(Error::Input(std::io::Error::other("its boards have goals of their own, so leave out --goal")));
+            return Err(Error::Unsuitable("its boards have goals of their own, so leave out --goal".into()));
         }
         self.printer.write_header(Some(batch), out)?;
         // Alone, a board that runs out of time takes no other with it.
@@ -40,6 +40,7 @@ impl<Answer: Fn(&Batch, &mut Output) -> Result<()>> Answering<Answer> {
             Err(Error::TimeLimit { bound, .. }) if self.keeps_going => {
                 self.timeouts.fetch_add(1, Relaxed);
                 self.printer.write_timeout(batch, index, bound, out);
+                self.printer.end_group(out);
             }
             // Under a goal of its own, the board was searched in other labels.
             Err(Error::TimeLimit { bound, limit, before, .. }) => {

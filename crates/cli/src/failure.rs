@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use retrotable::{Error, ErrorKind};
+use retrotable::Error;
 
 use crate::advice::in_words;
 use crate::output::note;
@@ -49,6 +49,6 @@ pub fn report(failure: &anyhow::Error) -> ExitCode {
     if failure.is::<Rejected>() {
         return ExitCode::from(3);
     }
-    let is_bad_input = failure.is::<Usage>() || error.is_some_and(|error| error.kind() == ErrorKind::Input);
+    let is_bad_input = failure.is::<Usage>() || error.is_some_and(Error::is_bad_input);
     ExitCode::from(if is_bad_input { 2 } else { 1 })
 }

@@ -1,7 +1,6 @@
 //! Starts each line of a command's output, and knows its columns.
 
 use std::borrow::Cow;
-use std::io;
 use std::sync::{Arc, Once, OnceLock};
 
 use retrotable::{Batch, Error, Piece, Puzzle, Result, printable};
@@ -19,6 +18,8 @@ pub struct Printer {
     columns: &'static str,
     /// Whether CSV ends in a column for the bound of a board that ran out of time.
     has_bounds: bool,
+    /// Whether an empty line follows each board's lines.
+    has_groups: bool,
     /// Whether a board can go into CSV or JSON just as it is.
     tame_labels: bool,
     unsolvable: String,
@@ -43,6 +44,7 @@ impl Printer {
             format,
             columns,
             has_bounds: false,
+            has_groups: false,
             tame_labels: goal.chars().all(|c| c.is_alphanumeric() || " *._".contains(c)),
             unsolvable: unsolvable(puzzle),
             given: Arc::default(),
@@ -59,6 +61,17 @@ impl Printer {
 
     pub fn with_bounds(self, wanted: bool) -> Self {
         Self { has_bounds: wanted && self.format == Format::Csv, ..self }
+    }
+
+    pub fn with_groups(self, wanted: bool) -> Self {
+        Self { has_groups: wanted && self.format == Format::Plain, ..self }
+    }
+
+    /// Ends the lines of one board.
+    pub fn end_group(&self, out: &mut Vec<u8>) {
+        if self.has_groups {
+            out.push(b'\n');
+        }
     }
 
     /// Prints the header, if no batch has brought it out.
@@ -87,7 +100,7 @@ impl Printer {
             given
         });
         if *first != given {
-            return Err(Error::Input(io::Error::other("for CSV, all inputs must agree on having ids and goals")));
+            return Err(Error::Unsuitable("for CSV, all inputs must agree on having ids and goals".into()));
         }
         Ok(())
     }

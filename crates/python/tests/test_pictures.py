@@ -31,7 +31,7 @@ def test_names_and_labels_stay_text():
     solver = retrotable.open({"name": "</title><script/>", "goal": "<b> &amp;", "turns": {"<i>": [[0, 1]]}})
     picture = solver.solution_picture([1, 0])
     assert frames(picture) == [("start", "&amp;<b>"), ("1: <i>", "<b>&amp;")]
-    assert ElementTree.fromstring(picture.svg).findtext("{*}title") == "</title><script/>: a shortest solution"
+    assert ElementTree.fromstring(picture.svg).findtext("{*}title") == "</title><script/>: the solution"
 
 
 @pytest.mark.parametrize("count", [0, 2001])

@@ -104,6 +104,10 @@ pub enum QueryError {
     UnsolvableLevels,
     #[error("walks cannot be spread over distances, since they may end at any distance up to their length")]
     SpreadWalks,
+    #[error("a walk has at most {limit} moves")]
+    WalkTooLong { limit: u32 },
+    #[error("the range of distances is empty; the lower one goes first")]
+    NoDistances,
     #[error("interrupted")]
     Interrupted,
 }

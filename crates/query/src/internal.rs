@@ -2,8 +2,8 @@
 
 use retrotable_keys::with_key;
 use retrotable_model::{Boards, Distance};
-pub use retrotable_table::{Codes, Residues};
-use retrotable_table::{Fault, Layout, Reader};
+pub use retrotable_table::{Codes, Fault, Residues};
+use retrotable_table::{Layout, Reader};
 
 use crate::error::TableError;
 pub use crate::hints::HintLists;

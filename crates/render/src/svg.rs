@@ -47,7 +47,7 @@ pub fn solutions_svg(puzzle: &Puzzle, replays: &[Replay]) -> String {
         let unreached = if replay.solvable { &[][..] } else { &goals };
         strips.push(replay.frames.iter().chain(unreached).collect());
     }
-    page(puzzle, "a shortest solution", &strips).expect("a string takes any text")
+    page(puzzle, "the solution", &strips).expect("a string takes any text")
 }
 
 /// Boards side by side.

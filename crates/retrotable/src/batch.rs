@@ -10,6 +10,7 @@ use retrotable_query::internal::RawSolutions;
 use retrotable_text::CodeError;
 
 use crate::error::{Error, Result};
+use crate::handover::CallerError;
 use crate::lookup::Lookup;
 use crate::policy::Next;
 use crate::question::Question;
@@ -27,6 +28,7 @@ struct Answers<'a> {
     /// How long the next board has been searched for, before a table fell due.
     spent: Duration,
     take: Take<'a>,
+    refusal: CallerError,
 }
 
 impl Answers<'_> {
@@ -36,7 +38,7 @@ impl Answers<'_> {
         if self.count > first {
             self.spent = Duration::ZERO;
         }
-        (self.take)(first, run)
+        (self.take)(first, run).map_err(|error| self.refusal.set_aside(error))
     }
 }
 
@@ -140,17 +142,18 @@ impl Solver {
 
     fn answer_as_found(&self, boards: &Boards, question: Question, take: Take) -> Result<()> {
         self.check_own(boards)?;
-        let mut answers = Answers { count: 0, spent: Duration::ZERO, take };
-        while answers.count < boards.len() {
-            self.tables.repairing(|shelf| {
+        let mut answers = Answers { count: 0, spent: Duration::ZERO, take, refusal: CallerError::default() };
+        let mut outcome = Ok(());
+        while answers.count < boards.len() && outcome.is_ok() {
+            outcome = self.tables.repairing(|shelf| {
                 let rest = match answers.count {
                     0 => Cow::Borrowed(boards),
                     done => Cow::Owned(boards.slice(done..boards.len())),
                 };
                 self.answer_some(shelf, &rest, question, &mut answers)
-            })?;
+            });
         }
-        Ok(())
+        answers.refusal.or(outcome)
     }
 
     /// Answers boards from the first on, until a better table than the shelf has is due.

@@ -3,8 +3,8 @@
 use retrotable_model::{Boards, Distance};
 use retrotable_search::Guide;
 
-use crate::build::SIMPLER_LADDER;
 use crate::error::Result;
+use crate::guides::SIMPLER_LADDER;
 use crate::shelf::Guides;
 use crate::solver::Solver;
 

@@ -5,19 +5,13 @@ use std::time::Duration;
 
 use retrotable_generator::{BuildError, Limits, Plan, complete_cost};
 use retrotable_query::Table;
-use retrotable_search::{layouts, partition};
+use retrotable_search::layouts;
 
 use crate::error::{Error, Result};
+use crate::guides::{LARGE_PATTERN_ENTRIES, SIMPLER_LADDER, SMALL_PATTERN_ENTRIES};
 use crate::job::Job;
 use crate::shelf::Shelf;
 use crate::solver::Solver;
-
-/// The most entries in all of a puzzle's pattern tables, if its pieces are distinct. The large ones stay within 1 GB at
-/// two bits each.
-pub(crate) const SMALL_PATTERN_ENTRIES: u64 = 51_200_000;
-pub(crate) const LARGE_PATTERN_ENTRIES: u64 = 3_900_000_000;
-/// The most boards in each table of merged labels, or keys in each of a region, as a search goes on.
-pub(crate) const SIMPLER_LADDER: [u128; 3] = [100_000, 4_000_000, 100_000_000];
 
 /// Which boards a build covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +47,10 @@ pub struct Build {
 impl Solver {
     /// Builds tables, and returns them opened. A file appears whole or not at all.
     pub fn build(&self, build: &Build) -> Result<Vec<Table>> {
+        let ending = build.output.as_ref().and_then(|path| path.extension());
+        if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            return Err(Error::DefinitionAsOutput);
+        }
         let run = |plan| {
             let job = self.job(plan)?;
             match &build.output {
@@ -83,7 +81,7 @@ impl Solver {
     fn plans(&self, extent: Extent) -> Result<Vec<Plan>> {
         let puzzle = self.puzzle();
         let patterns = |entries, region_keys| {
-            let mut plans: Vec<Plan> = partition(puzzle, entries).into_iter().flatten().map(Plan::Pattern).collect();
+            let mut plans = self.pattern_plans(entries);
             plans.extend(layouts(puzzle, region_keys).concat().into_iter().map(Plan::Region));
             if plans.is_empty() { Err(Error::Build(BuildError::NoPatterns)) } else { Ok(plans) }
         };

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use retrotable_model::{Board, Boards, Cell, Distance, Move};
-use retrotable_platform::clock::Stopwatch;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
@@ -54,7 +53,7 @@ impl Solver {
                 ways.push(sum);
             }
         }
-        Ok(ways.iter().sum())
+        ways.into_iter().try_fold(0, u128::checked_add).ok_or(Error::TooManySolutions)
     }
 
     /// Every shortest solution, in dictionary order, each found as it is asked for.
@@ -150,15 +149,16 @@ impl Descent {
     }
 
     fn ask(&mut self, boards: &Boards, depth: Option<u16>) -> Result<Vec<Distance>> {
-        if self.has_table(depth) {
+        if boards.is_empty() || self.has_table(depth) {
             return self.solver.distances_within(boards, depth);
         }
         if self.time_left.is_some_and(|left| left.is_zero()) {
             return Err(self.solver.time_limit(self.start.pieces(), self.distance.unwrap_or(0)));
         }
-        let started = Stopwatch::start();
+        let elapsed = self.solver.tables.start_timing();
         let answers = self.solver.answer(boards, Question { depth, paths: true, time_limit: self.time_left });
-        self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
+        self.time_left = self.time_left.map(|left| left.saturating_sub(elapsed()));
+        drop(elapsed);
         let solutions = match (answers, self.distance) {
             (Err(Error::TimeLimit { .. }), Some(moves)) => Err(self.solver.time_limit(self.start.pieces(), moves)),
             (answers, _) => answers,

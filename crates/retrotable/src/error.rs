@@ -42,6 +42,8 @@ pub enum Error {
     Build(BuildError),
     #[error("{} exists", shown(.0))]
     Exists(PathBuf),
+    #[error("a .toml file is a definition, so it cannot be the output; name a .rtab file")]
+    DefinitionAsOutput,
     #[error("pattern tables are built into the cache, not into a file")]
     PatternsToFile,
     #[error(
@@ -77,6 +79,9 @@ pub enum Error {
     File { action: &'static str, path: PathBuf, cause: io::Error },
     #[error("cannot read the input: {0}")]
     Input(io::Error),
+    /// For a closure of [`Solver::stream`](crate::Solver::stream), if the input is sound but does not suit the job.
+    #[error("{}", printable(.0))]
+    Unsuitable(String),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
     #[error("cannot start threads: {0}")]
@@ -117,6 +122,8 @@ impl Error {
             | Self::Query(_)
             | Self::Build(_)
             | Self::Exists(_)
+            | Self::DefinitionAsOutput
+            | Self::Unsuitable(_)
             | Self::PatternsToFile
             | Self::NoTable
             | Self::NoPaths

@@ -88,10 +88,8 @@ impl Solver {
             Answer::Unsolvable => (&[][..], None),
             Answer::MinusOne => (&[][..], self.depth()),
         };
-        self.check_own(board.as_batch())?;
-        let boards = self.puzzle().boards_along(board, moves);
+        let (boards, illegal) = self.replay(board, moves)?;
         let played = boards.len() - 1;
-        let illegal = (played < moves.len()).then_some(played);
         let solves = illegal.is_none() && self.puzzle().is_goal(boards.pieces(played));
         let (grade, start) = match self.distances_within(&boards, depth) {
             Ok(distances) => (Ok(Grade::new(&distances, illegal)), Some(distances[0])),

@@ -20,6 +20,8 @@ mod cache;
 mod descent;
 mod error;
 mod goals;
+mod guides;
+mod handover;
 mod job;
 mod judge;
 mod lookup;

@@ -38,7 +38,7 @@ impl Report<'_> {
     }
 }
 
-/// How a [`Solver`](crate::Solver) works. No option changes an answer.
+/// How a [`Solver`](crate::Solver) works. No option changes a distance or a shortest solution.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {

@@ -86,10 +86,15 @@ impl Solver {
 
     /// Grades a player's moves.
     pub fn grade_moves(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
+        let (boards, illegal) = self.replay(board, moves)?;
+        Ok(Grade::new(&self.distances_within(&boards, None)?, illegal))
+    }
+
+    /// The start and the board after each legal move, with the index of the first move that is not.
+    pub(crate) fn replay(&self, board: &Board, moves: &[Move]) -> Result<(Boards, Option<usize>)> {
         self.check_own(board.as_batch())?;
         let boards = self.puzzle().boards_along(board, moves);
         let played = boards.len() - 1;
-        let illegal = (played < moves.len()).then_some(played);
-        Ok(Grade::new(&self.distances_within(&boards, None)?, illegal))
+        Ok((boards, (played < moves.len()).then_some(played)))
     }
 }

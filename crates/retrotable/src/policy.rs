@@ -11,10 +11,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retrotable_generator::Plan;
+use retrotable_platform::clock::Stopwatch;
 use retrotable_query::{Layout, Table};
-use retrotable_search::{Patterns, partition};
 
-use crate::build::{LARGE_PATTERN_ENTRIES, SIMPLER_LADDER, SMALL_PATTERN_ENTRIES};
 use crate::error::Result;
 use crate::shelf::{Guides, Shelf, fit, reach};
 use crate::solver::Solver;
@@ -90,7 +89,9 @@ impl Solver {
                 let rescue = later.iter().filter(|step| step.rescues()).map(wait).min();
                 return Ok(Next::Search { shelf, allowance: Allowance { next, rescue } });
             };
+            let started = Stopwatch::start();
             self.take(step)?;
+            self.tables.charge_build(started.elapsed());
         }
     }
 
@@ -164,7 +165,11 @@ impl Solver {
         let mut plans = self.tables.cached_plans();
         plans.retain(|plan| reach_of(plan) > deepest);
         plans.sort_by_key(|plan| (reach_of(plan).map(|own| fit(own, depth)), *plan == Plan::Compact));
-        plans.iter().find_map(|plan| self.tables.open(plan));
+        for plan in plans {
+            if self.tables.open(&plan).is_some() {
+                break;
+            }
+        }
     }
 
     /// The tables that may be built to hold answers, the preferred first.
@@ -219,55 +224,6 @@ impl Solver {
         // A table to a depth may turn out far dearer than it seemed. It is then given up, and its cost is known better.
         let budget = matches!(plan, Plan::Depth(_)).then(|| 2 * self.tables.searched().max(MOMENT));
         self.tables.obtain(&plan, budget).map(drop)
-    }
-
-    pub(crate) fn open_simpler(&self, boards: u128) -> Result<()> {
-        let simpler = self.tables.obtain_simpler(boards)?;
-        self.tables.change(|shelf| {
-            shelf.simpler_rungs.retain(|&(larger, _)| larger > boards);
-            if simpler.tables().next().is_some() {
-                shelf.simpler = simpler.clone();
-            }
-        });
-        Ok(())
-    }
-
-    /// The large pattern tables if the cache has them, or else the small ones. Those of simpler puzzles get their price.
-    pub(crate) fn open_patterns(&self) -> Result<()> {
-        let large = self.pattern_plans(LARGE_PATTERN_ENTRIES);
-        let cached: Option<Vec<_>> = large.iter().map(|plan| self.tables.open(plan)).collect();
-        let guides = match cached.filter(|tables| !tables.is_empty()) {
-            Some(tables) => {
-                Guides::Open { patterns: Arc::new(Patterns::new(self.puzzle(), &tables)?), are_small: false }
-            }
-            None => {
-                let are_small = self.pattern_plans(SMALL_PATTERN_ENTRIES) != large;
-                self.small_patterns()?.map_or(Guides::Missing, |patterns| Guides::Open { patterns, are_small })
-            }
-        };
-        let priced = |boards| Some((boards, self.tables.simpler_cost(boards)?));
-        let simpler_rungs: Vec<_> = SIMPLER_LADDER.into_iter().filter_map(priced).collect();
-        self.tables.change(|shelf| {
-            shelf.guides = guides.clone();
-            shelf.simpler_rungs = simpler_rungs.clone();
-        });
-        Ok(())
-    }
-
-    /// Built if need be.
-    pub(crate) fn small_patterns(&self) -> Result<Option<Arc<Patterns>>> {
-        if let Some(patterns) = &self.tables.shelf().small_patterns {
-            return Ok(Some(patterns.clone()));
-        }
-        let tables = self.tables.obtain_all(self.pattern_plans(SMALL_PATTERN_ENTRIES).into_iter())?;
-        let Some(tables) = tables.filter(|tables| !tables.is_empty()) else { return Ok(None) };
-        let patterns = Arc::new(Patterns::new(self.puzzle(), &tables)?);
-        self.tables.change(|shelf| shelf.small_patterns = Some(patterns.clone()));
-        Ok(Some(patterns))
-    }
-
-    fn pattern_plans(&self, entries: u64) -> Vec<Plan> {
-        partition(self.puzzle(), entries).into_iter().flatten().map(Plan::Pattern).collect()
     }
 }
 

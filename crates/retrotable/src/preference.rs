@@ -1,8 +1,8 @@
 //! The shortest solutions that come first in a chosen order of directions.
 
 use retrotable_model::{Boards, Distance, Move};
-use retrotable_query::Solutions;
-use retrotable_query::internal::RawSolutions;
+use retrotable_query::internal::{Fault, RawSolutions, blame};
+use retrotable_query::{Solutions, Table};
 
 use crate::error::Result;
 use crate::solver::Solver;
@@ -12,7 +12,7 @@ impl Solver {
     pub(crate) fn preferred(&self, boards: &Boards, distances: &[Distance]) -> Result<Solutions> {
         let farthest = distances.iter().filter_map(|distance| distance.moves()).max().unwrap_or(0);
         let all_moves = match self.tables.shelf().reaching(Some(farthest)) {
-            Some(_) => self.descend_together(boards, distances, farthest)?,
+            Some(table) => self.descend_together(table, boards, distances, farthest)?,
             None => (0..boards.len()).map(|at| self.descend_alone(boards, at)).collect::<Result<_>>()?,
         };
         let mut solutions = Solutions::default();
@@ -27,7 +27,13 @@ impl Solver {
     }
 
     /// Each round moves the boards that are farthest, so that their lookups are one batch.
-    fn descend_together(&self, boards: &Boards, distances: &[Distance], farthest: u16) -> Result<Vec<Vec<Move>>> {
+    fn descend_together(
+        &self,
+        table: &Table,
+        boards: &Boards,
+        distances: &[Distance],
+        farthest: u16,
+    ) -> Result<Vec<Vec<Move>>> {
         let mut all_moves = vec![Vec::new(); boards.len()];
         // The boards under way, and the index of each.
         let mut moving = Boards::new(self.puzzle());
@@ -47,6 +53,9 @@ impl Solver {
             for (at, &(board, step)) in steps.iter().enumerate() {
                 let rank = if after[at] == Distance::Moves(distance - 1) { self.rank(step) } else { u8::MAX };
                 best[board] = best[board].min((rank, at));
+            }
+            if best.iter().any(|&(rank, _)| rank == u8::MAX) {
+                return Err(blame(table, Fault::content("a board has no move that leads closer")).into());
             }
             moving.clear();
             for (&index, (_, at)) in indexes.iter().zip(best) {

@@ -3,7 +3,6 @@
 //! They stand outside the rule of `policy.rs`. The tables that guide them follow from the puzzle alone, and never from
 //! what the cache holds, so that a board gets the same solution on every run.
 
-use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -15,8 +14,9 @@ use retrotable_platform::threads;
 use retrotable_query::Table;
 use retrotable_search::{Guide, Patterns, Quick};
 
-use crate::build::SIMPLER_LADDER;
 use crate::error::Result;
+use crate::guides::SIMPLER_LADDER;
+use crate::handover::{CallerError, InOrder};
 use crate::options::Report;
 use crate::policy::MOMENT;
 use crate::shelf::Shelf;
@@ -25,10 +25,10 @@ use crate::solver::Solver;
 
 /// A board that takes no more of a search than this is solved with no table.
 const EASY_BOARDS: u64 = 10_000;
-const PERIMETER: Plan = Plan::Entries(100_000);
+const QUICK_PERIMETER: Plan = Plan::Entries(100_000);
 
 /// The tables of a quick search.
-struct Guides {
+struct QuickGuides {
     patterns: Option<Arc<Patterns>>,
     perimeter: Option<Arc<Table>>,
     simpler: Simpler,
@@ -62,23 +62,32 @@ impl Solver {
             return (0..boards.len())
                 .try_for_each(|at| found(at, moves(at).map_or(Quick::Unsolvable, Quick::Shortest)));
         }
-        let mut due = 0;
-        let mut early = BTreeMap::new();
-        let mut hand_over = |at: usize, quick: Quick| -> Result<()> {
-            early.insert(at, quick);
-            while let Some(quick) = early.remove(&due) {
-                found(due, quick)?;
-                due += 1;
+        let mut answers = InOrder::starting_at(0);
+        let mut refusal = CallerError::default();
+        let outcome = self.search_quickly(boards, effort, |at, quick| {
+            answers.insert(at, quick);
+            while let Some((at, quick)) = answers.pop() {
+                found(at, quick).map_err(|error| refusal.set_aside(error))?;
             }
             Ok(())
-        };
+        });
+        refusal.or(outcome)
+    }
+
+    /// Hands the answers to `found` in any order. Easy boards come first, since they need no table.
+    fn search_quickly(
+        &self,
+        boards: &Boards,
+        effort: NonZero<u16>,
+        mut found: impl FnMut(usize, Quick) -> Result<()>,
+    ) -> Result<()> {
         let mut hard = Vec::new();
         self.options().interruptible(|go_on| {
             for at in 0..boards.len() {
                 go_on.ask()?;
                 match Guide::new(self.tables.groundwork()).try_exactly(&boards.board(at), EASY_BOARDS, &|| true)? {
                     Quick::NotFound { .. } => hard.push(at),
-                    settled => hand_over(at, settled)?,
+                    settled => found(at, settled)?,
                 }
             }
             Ok(())
@@ -88,7 +97,7 @@ impl Solver {
             hard.retain(|&at| !answered[at]);
             self.solve_hard(shelf, boards, &hard, effort, |at, quick| {
                 answered[at] = true;
-                hand_over(at, quick)
+                found(at, quick)
             })
         })
     }
@@ -111,7 +120,7 @@ impl Solver {
         if places.is_empty() {
             return Ok(());
         }
-        let Guides { patterns, perimeter, simpler } = self.quick_guides(shelf)?;
+        let QuickGuides { patterns, perimeter, simpler } = self.quick_guides(shelf)?;
         let guide = Guide {
             patterns: patterns.as_deref(),
             perimeter: perimeter.as_deref(),
@@ -137,14 +146,19 @@ impl Solver {
         })
     }
 
-    fn quick_guides(&self, shelf: &Shelf) -> Result<Guides> {
+    fn quick_guides(&self, shelf: &Shelf) -> Result<QuickGuides> {
         if let Some(patterns) = self.small_patterns()? {
-            return Ok(Guides { patterns: Some(patterns), perimeter: None, simpler: Simpler::default() });
+            return Ok(QuickGuides { patterns: Some(patterns), perimeter: None, simpler: Simpler::default() });
         }
         let perimeter = match &shelf.given {
             Some(given) => Some(given.clone()),
-            None => self.tables.obtain(&PERIMETER, None)?,
+            None => self.tables.obtain(&QUICK_PERIMETER, None)?,
         };
-        Ok(Guides { patterns: None, perimeter, simpler: self.tables.obtain_simpler(SIMPLER_LADDER[1])? })
+        let simpler = match &shelf.quick_simpler {
+            Some(simpler) => simpler.clone(),
+            None => self.tables.obtain_simpler(SIMPLER_LADDER[1])?,
+        };
+        self.tables.change(|shelf| shelf.quick_simpler = Some(simpler.clone()));
+        Ok(QuickGuides { patterns: None, perimeter, simpler })
     }
 }

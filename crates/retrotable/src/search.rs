@@ -1,6 +1,5 @@
 //! Searches for the boards of a batch that no table holds, and hands on the answers in order as they are found.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
@@ -12,6 +11,7 @@ use retrotable_platform::threads;
 use retrotable_search::{Guide, Outcome, Request};
 
 use crate::error::{Error, Result};
+use crate::handover::InOrder;
 use crate::options::{Event, Report};
 use crate::policy::Allowance;
 use crate::question::Question;
@@ -101,26 +101,23 @@ impl Search<'_> {
         let deadline = self.allowance.next.map(|allowance| allowance / threads);
         let queue = Queue { next: first.into(), end: self.boards.len().into(), started, deadline };
 
-        let mut early = BTreeMap::new();
-        let mut due = first;
-        let mut unfinished = Duration::ZERO;
+        let mut attempts = InOrder::starting_at(first);
+        let mut unfinished = None;
         let receive = |attempt: Attempt| {
-            early.insert(attempt.board, attempt);
-            while let Some(Attempt { outcome, spent, .. }) = early.remove(&due) {
+            attempts.insert(attempt.board, attempt);
+            while unfinished.is_none()
+                && let Some((board, Attempt { outcome, spent, .. })) = attempts.pop()
+            {
                 match outcome? {
                     Outcome::Answered(distance, path) => found(distance, &path)?,
-                    Outcome::Stopped { .. } if queue.is_late() => {
-                        unfinished = spent;
-                        break;
-                    }
+                    Outcome::Stopped { .. } if queue.is_late() => unfinished = Some(spent),
                     // A table is the way on, even before it has been paid for.
                     Outcome::Stopped { .. } if let Some(allowance) = self.allowance.rescue => {
                         self.solver.tables.charge_search(allowance.saturating_sub(started.elapsed() * threads));
-                        break;
+                        unfinished = Some(Duration::ZERO);
                     }
-                    Outcome::Stopped { bound } => return Err(self.solver.time_limit(self.boards.pieces(due), bound)),
+                    Outcome::Stopped { bound } => return Err(self.solver.time_limit(self.boards.pieces(board), bound)),
                 }
-                due += 1;
             }
             Ok(())
         };
@@ -132,7 +129,7 @@ impl Search<'_> {
         };
         let outcome = options.watched_with(work, receive);
         self.solver.tables.charge_search(started.elapsed() * threads);
-        outcome.map(|()| unfinished)
+        outcome.map(|()| unfinished.unwrap_or_default())
     }
 
     fn take_boards(&self, queue: &Queue, report: Report, send: &(dyn Fn(Attempt) + Sync)) {

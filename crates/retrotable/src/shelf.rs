@@ -43,6 +43,8 @@ pub(crate) struct Shelf {
     pub small_patterns: Option<Arc<Patterns>>,
     /// The tables of simpler puzzles that guide a search.
     pub simpler: Simpler,
+    /// Those of quick solutions, which are always of one size.
+    pub quick_simpler: Option<Simpler>,
     /// The larger sets of such tables that could be built: the most boards in each table, and the cost of all.
     pub simpler_rungs: Vec<(u128, Duration)>,
     /// What the cache holds, once it has been listed.
@@ -95,6 +97,7 @@ impl Shelf {
         self.guides = Guides::Untried;
         self.small_patterns = None;
         self.simpler = Simpler::default();
+        self.quick_simpler = None;
         self.simpler_rungs.clear();
         self.cached = None;
         self.growth = None;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use retrotable_generator::{BuildError, Growth, Limits, Plan, complete_cost, region_cost, sorted_cost};
+use retrotable_platform::clock::Stopwatch;
 use retrotable_platform::threads;
 use retrotable_query::{Table, TableError};
 use retrotable_search::Groundwork;
@@ -29,6 +30,8 @@ pub(crate) struct Tables {
     groundwork: OnceLock<Groundwork>,
     /// The processor time of all searches so far.
     searched_nanos: AtomicU64,
+    /// The time of all builds that questions have led to.
+    built_nanos: AtomicU64,
     /// The process in which a thread is building, or 0. A mutex would stay locked for good in a forked child.
     builder: AtomicU32,
 }
@@ -52,6 +55,7 @@ impl Tables {
             shelf,
             groundwork: OnceLock::new(),
             searched_nanos: AtomicU64::new(0),
+            built_nanos: AtomicU64::new(0),
             builder: AtomicU32::new(0),
         }
     }
@@ -78,6 +82,18 @@ impl Tables {
 
     pub fn charge_search(&self, time: Duration) {
         self.searched_nanos.fetch_add(time.as_nanos() as u64, Ordering::Relaxed);
+    }
+
+    pub fn charge_build(&self, time: Duration) {
+        self.built_nanos.fetch_add(time.as_nanos() as u64, Ordering::Relaxed);
+    }
+
+    /// Tells the time from now on, less that of builds, which no time limit counts.
+    pub fn start_timing(&self) -> impl Fn() -> Duration {
+        let built = || Duration::from_nanos(self.built_nanos.load(Ordering::Relaxed));
+        let built_before = built();
+        let started = Stopwatch::start();
+        move || started.elapsed().saturating_sub(built() - built_before)
     }
 
     /// Runs `work`, and again without a table from the cache if that turns out to be damaged.

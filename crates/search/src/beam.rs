@@ -15,6 +15,8 @@ use crate::tree::{Buds, Tree};
 
 /// Boards that are remembered for each one of a level, so as not to visit them again.
 const REMEMBERED: usize = 4;
+/// About the most that a beam holds. It is not the user's limit, so that every machine visits the same boards.
+const MOST_BYTES: usize = 500_000_000;
 
 pub struct Beam<'a> {
     tree: Tree<'a>,
@@ -33,8 +35,10 @@ pub struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    /// `start` holds one node of `tree`.
+    /// `start` holds one node of `tree`. The beam is narrower than `width` if that would take too much memory.
     pub fn new(tree: &Tree<'a>, start: &Nodes, width: usize) -> Self {
+        let bytes_a_board = 2 * start.bytes_each() + tree.bud_bytes() + 2 * REMEMBERED * size_of::<u64>();
+        let width = width.min(MOST_BYTES / bytes_a_board);
         Self {
             tree: tree.without_ancestry(),
             width,

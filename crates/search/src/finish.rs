@@ -20,6 +20,11 @@ impl Finish<'_> {
         self.perimeter.and_then(Table::depth).unwrap_or(0)
     }
 
+    /// Whether every solvable board ends a search.
+    pub fn holds_all(self) -> bool {
+        self.perimeter.is_some_and(|table| table.depth().is_none())
+    }
+
     /// The first of some nodes that ends the search.
     pub fn first_among(self, nodes: &Nodes, among: Range<usize>) -> Result<Option<u32>, TableError> {
         let is_near = |&node: &u32| nodes.links[node as usize].bound <= self.radius().into();

@@ -97,6 +97,7 @@ impl<'a> Guide<'a> {
             return Ok(Outcome::UNSOLVABLE);
         }
         match self.finish().solution(board)? {
+            None if self.finish().holds_all() => Ok(Outcome::UNSOLVABLE),
             Some(moves) => Ok(Outcome::Answered(Distance::Moves(moves.len() as u16).within(request.depth), moves)),
             None => self.deepen(board, request),
         }

@@ -44,6 +44,10 @@ impl Nodes {
         Self { links: vec![link], width: node.len(), words: node, cells }
     }
 
+    pub fn bytes_each(&self) -> usize {
+        self.width * size_of::<u64>() + size_of::<Link>()
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.links.len()

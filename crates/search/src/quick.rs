@@ -114,8 +114,7 @@ impl Guide<'_> {
 
     /// Its width allows for a solution a quarter longer than `bound`, and it gives up at twice its `boards`.
     fn by_beam(self, board: &Board, bound: u16, boards: u64, go_on: GoOn) -> Result<Option<Vec<Move>>, QueryError> {
-        const MOST_WIDTH: u64 = 1 << 21;
-        let width = (boards / (u64::from(bound) * 5 / 4 + 20)).clamp(1, MOST_WIDTH);
+        let width = (boards / (u64::from(bound) * 5 / 4 + 20)).clamp(1, u32::MAX.into());
         let bounds = self.bounds()?;
         let tree = self.tree(Branching::Onward, &bounds);
         let mut visited = 0;

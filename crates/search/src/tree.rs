@@ -46,6 +46,12 @@ impl<'a> Tree<'a> {
         Self { model, branching, bounds: bounds.into_iter().map(place).collect() }
     }
 
+    /// About what the buds of one board take.
+    pub fn bud_bytes(&self) -> usize {
+        let each = size_of::<Link>() + size_of::<u32>() + self.bounds.len() * size_of::<Change>();
+        self.model.mean_moves().ceil() as usize * each
+    }
+
     /// The same for nodes that do not know their parents.
     pub fn without_ancestry(&self) -> Self {
         let branching = if let Branching::Unique(_) = self.branching { Branching::Onward } else { self.branching };

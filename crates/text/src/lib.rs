@@ -36,7 +36,7 @@ mod read;
 mod steps;
 
 pub use advice::ReadAdvice;
-pub use definition::{ANY, DefinitionError, MAX_DEFINITION_BYTES};
+pub use definition::{DefinitionError, MAX_DEFINITION_BYTES};
 pub use labels::printable;
 pub use legend::Legend;
 pub use notation::{MoveError, MoveOrder, Notation, Start};

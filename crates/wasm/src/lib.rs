@@ -5,14 +5,16 @@
 mod answers;
 mod error;
 mod rules;
+#[cfg(feature = "solver")]
+mod solver;
+#[cfg(not(feature = "solver"))]
+mod table;
 
 std::cfg_select! {
     feature = "solver" => {
-        mod solver;
         use retrotable::Solver as Inner;
     }
     _ => {
-        mod table;
         use retrotable_query::Table as Inner;
     }
 }

@@ -72,7 +72,10 @@ impl Source {
     /// A built-in puzzle.
     pub fn named(name: &str, settings: Settings) -> Result<Self> {
         let puzzle = retrotable::built_in(name)?.ok_or_else(|| {
-            Failure::input(format!("`{}` is no puzzle; give knights, eight or a size such as 4x4", retrotable::printable(name)))
+            Failure::input(format!(
+                "`{}` is no puzzle; give knights, eight or a size such as 4x4",
+                retrotable::printable(name)
+            ))
         })?;
         settings.open(|options| Ok(Solver::new(puzzle, options)))
     }
@@ -114,7 +117,16 @@ impl Source {
 
     /// Random boards. `pool` is `solvable`, `farthest`, `walk` of `most` moves, or else the distances.
     #[allow(clippy::too_many_arguments, reason = "an object would cost more code on both sides")]
-    pub fn sample(&self, count: usize, seed: u64, pool: &str, least: u16, most: u16, spread: bool, unique: bool) -> Result<Vec<u8>> {
+    pub fn sample(
+        &self,
+        count: usize,
+        seed: u64,
+        pool: &str,
+        least: u16,
+        most: u16,
+        spread: bool,
+        unique: bool,
+    ) -> Result<Vec<u8>> {
         let mut sampling = Sampling::new(count, seed);
         sampling.pool = match pool {
             "solvable" => Pool::Solvable,

@@ -95,7 +95,9 @@ impl BoardArgs {
         let run = |name: &str, input: Box<dyn Read + Send>| {
             let shared = answering.clone();
             match solver.stream(input, &options, Results, answering.pace, move |batch, out| shared.batch(batch, out)) {
-                Err(error @ (Error::Board(_) | Error::Input(_))) => Err(error).context(printable(name).into_owned()),
+                Err(error @ (Error::Board(_) | Error::Input(_) | Error::Unsuitable(_))) => {
+                    Err(error).context(printable(name).into_owned())
+                }
                 done => Ok(done?),
             }
         };

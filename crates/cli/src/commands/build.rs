@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use retrotable::Extent;
 
 use crate::args::PuzzleArgs;
-use crate::failure::Usage;
 use crate::output::note;
 use crate::summary::summary;
 
@@ -45,10 +44,6 @@ enum PatternSize {
 
 impl Build {
     pub fn run(self) -> anyhow::Result<()> {
-        let ending = self.output.as_ref().and_then(|path| path.extension());
-        if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-            anyhow::bail!(Usage("a .toml file is a definition, so it cannot be the output; name a .rtab file".into()));
-        }
         let mut build = retrotable::Build::default();
         build.output = self.output;
         build.force = self.force;

@@ -1,7 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::ParseIntError;
 
-use anyhow::ensure;
 use retrotable::{Boards, Pool, Sampling, Solver};
 
 use crate::args::PuzzleArgs;
@@ -35,7 +34,7 @@ pub struct Sample {
     #[arg(long, conflicts_with_all = ["distance", "spread", "unique", "walk"])]
     unsolvable: bool,
     /// Scramble the goal with this many random moves, which needs no table
-    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "spread"], value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "spread"])]
     walk: Option<u32>,
     /// The same seed gives the same boards on every machine [default: random]
     #[arg(long, value_name = "S")]
@@ -50,7 +49,7 @@ pub struct Sample {
     puzzle: PuzzleArgs,
 }
 
-fn distances(text: &str) -> anyhow::Result<Pool> {
+fn distances(text: &str) -> Result<Pool, ParseIntError> {
     if text.eq_ignore_ascii_case("max") {
         return Ok(Pool::Farthest);
     }
@@ -58,9 +57,7 @@ fn distances(text: &str) -> anyhow::Result<Pool> {
     let end = |text: &str| -> Result<u16, ParseIntError> { text.trim().parse() };
     let low = if text.starts_with('.') { 0 } else { end(low)? };
     let high = if high.is_empty() || high.eq_ignore_ascii_case("max") { u16::MAX } else { end(high)? };
-    let range = low..=high;
-    ensure!(!range.is_empty(), "the lower distance goes first");
-    Ok(Pool::Distances(range))
+    Ok(Pool::Distances(low..=high))
 }
 
 impl Sample {

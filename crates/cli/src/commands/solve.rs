@@ -78,8 +78,9 @@ impl Solve {
         } else {
             Pace::Quick
         };
+        let columns = if self.quick { solve_quickly::COLUMNS } else { "distance,moves" };
         let writer = Arc::new(Writer {
-            printer: self.input.printer(&solver, if self.quick { solve_quickly::COLUMNS } else { "distance,moves" }),
+            printer: self.input.printer(&solver, columns).with_groups(self.all),
             notation,
             solver: solver.clone(),
             show: self.show,
@@ -207,9 +208,7 @@ impl Writer {
         if solutions.next().transpose()?.is_some() {
             note(format_args!("A board has more than {limit} shortest solutions; raise --limit to see them all."));
         }
-        if self.printer.format == Format::Plain {
-            out.push(b'\n');
-        }
+        self.printer.end_group(out);
         if self.may_search { out.send() } else { Ok(()) }
     }
 

@@ -151,6 +151,9 @@ fn a_hard_board_loses_no_other() {
     assert!(matches!(rows[1][..], ["timeout", "", bound] if bound.parse::<u16>().unwrap() > 100));
     assert_eq!(rows[2], ["1", "R", ""]);
 
+    let ran = desk.run(&format!("solve 7x7 {limits} --keep-going --all"), boards.clone());
+    assert!(ran.out.ends_with(" moves\n\nR\n\n"), "{ran:?}");
+
     desk.run(&format!("solve 7x7 {limits} --keep-going --svg easy.svg"), boards.clone()).fails(1, "ran out of time");
     assert!(desk.path("easy.svg").exists());
 
@@ -200,4 +203,36 @@ fn a_quick_solution_never_passes_for_exact() {
         "board,status,distance,length,bound,moves\n283104765,solved,4,4,4,ULDR\n123456780,unsolvable,-1,,,\n"
     );
     desk.run("solve 6x6 --time-limit 0.01", board).fails(1, "--quick");
+}
+
+#[test]
+fn records_claim_that_there_is_no_solution() {
+    for record in ["distance\n213804765,, -1", "distance\n213804765,,-1.0", "status\n213804765,,Unsolvable"] {
+        let out = Desk::new().out("grade eight --strict", format!("board,moves,{record}\n"));
+        assert_eq!(out, "true claim; there is no solution\n");
+    }
+}
+
+#[test]
+fn moves_that_start_like_a_formula_are_read_back() {
+    let desk = Desk::new();
+    desk.write("plus.toml", "goal = 'abc'\n[turns]\n'+' = [[0, 1, 2]]");
+    let solved = desk.out("solve plus.toml --format csv", "bca\ncab\n");
+    assert!(solved.contains(",'+\n"), "{solved}");
+    desk.out("grade plus.toml --strict", solved);
+}
+
+#[test]
+fn a_path_is_no_answer_without_one_blank() {
+    let desk = Desk::new();
+    desk.write("gaps.toml", "goal = 'a**'\nblank = '*'\nmoves = 'slide'");
+    let out = desk.out("grade gaps.toml --format jsonl", r#"{"board":"*a*","path":[1]}"#);
+    assert!(out.contains(r#""status":"unreadable""#), "{out}");
+}
+
+#[test]
+fn input_that_does_not_suit_the_job_is_bad_usage() {
+    let desk = Desk::new();
+    desk.run("grade eight", "283104765\n").fails(2, "standard input: it has no `moves` field");
+    desk.run("query eight --goal 123456780", "board,goal\n123456780,123456780\n").fails(2, "leave out --goal");
 }

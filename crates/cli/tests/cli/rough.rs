@@ -188,3 +188,15 @@ fn a_long_batch_shows_its_progress_on_a_terminal() {
     let _ = fs::File::from(screen).read_to_end(&mut shown);
     assert!(String::from_utf8_lossy(&shown).contains("2 boards answered"), "{shown:?}");
 }
+
+#[test]
+fn a_deep_build_needs_few_open_files_and_little_memory() {
+    let desk = Desk::new();
+    let edges: Vec<String> = (0..30).map(|cell| format!("[{cell}, {}]", (cell + 1) % 30)).collect();
+    desk.write(
+        "ring.toml",
+        format!("goal = '*abcdefghijklmnopqrstuvwxyzABC'\nblank = '*'\nedges = [{}]", edges.join(",")),
+    );
+    let ran = desk.shell("ulimit -n 40; retrotable build ring.toml --depth 400 --memory 16M -o ring.rtab");
+    assert!(ran.status == 0 && ran.messages.contains("801 boards to depth 400"), "{ran:?}");
+}

@@ -1,6 +1,7 @@
 //! Lists of sequences, and what a move does to them.
 
 use retrotable_model::Piece;
+use retrotable_model::counting::next_sequence;
 
 use super::change::Change;
 
@@ -20,12 +21,9 @@ impl Sequences {
             pieces.extend_from_slice(&sequence[..length]);
             // The last sequence with this start, then the one after it.
             sequence[length..].reverse();
-            let Some(pivot) = sequence.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+            if !next_sequence(&mut sequence) {
                 return Self { length, pieces };
-            };
-            let larger = sequence.iter().rposition(|&piece| piece > sequence[pivot]).expect("the pivot has one");
-            sequence.swap(pivot, larger);
-            sequence[pivot + 1..].reverse();
+            }
         }
     }
 

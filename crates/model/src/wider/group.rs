@@ -8,6 +8,7 @@ use crate::piece::Cell;
 use crate::rules::inverse;
 
 /// How many cells are permuted before the group counts as unknown: a tenth of a second or two.
+/// Never lower it: a one-bit table opens only if its puzzle's solvability is known.
 const EFFORT: usize = 400_000_000;
 
 type Permutation = Vec<Cell>;

@@ -9,7 +9,7 @@ use crate::moves::Move;
 use crate::piece::{BLANK, Cell, Piece};
 use crate::rules::Moves;
 
-/// The most solved boards whose signs are compared.
+/// The most solved boards whose signs are compared. Never lower it: a one-bit table opens only if its sign is found.
 const MAX_GOAL_BOARDS: u128 = 1024;
 
 #[derive(Debug)]

@@ -6,24 +6,13 @@ use std::ops::RangeInclusive;
 use retrotable_model::{Board, Boards, Model, RawBoard};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::draw::{Draw, check_count};
+use super::draw::Draw;
 use super::random::Random;
 use crate::error::QueryError;
 use crate::stop::GoOn;
 
 /// The most boards that are listed. All of them are held in memory.
 const MAX_BOARDS: usize = 1_000_000;
-
-impl Draw<'_> {
-    /// From the boards whose distance is `wanted`, with no table and so for a puzzle of any size.
-    ///
-    /// It gives [`QueryError::TooFarToSample`] if over a million boards lie that near the goal.
-    pub fn near_goal(self, model: &Model, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
-        let boards = NearGoal::list(model, *wanted.end(), self.go_on)?.at_most(self, wanted, false)?;
-        check_count(model, self.count, boards.len() as u128)?;
-        Ok(boards)
-    }
-}
 
 /// Every board within some distance of the goal.
 #[derive(Debug)]

@@ -12,6 +12,7 @@ use retrotable_model::{Boards, Distance, Mover, with_mover};
 
 use super::draw::Draw;
 use super::random::Random;
+use super::within::boards_within;
 use crate::error::QueryError;
 use crate::table::Table;
 
@@ -119,12 +120,6 @@ impl<K: Key> Layer<'_, K> {
         }
         Ok(())
     }
-}
-
-fn boards_within(table: &Table, wanted: &RangeInclusive<u16>) -> Result<u64, QueryError> {
-    table.holding()?;
-    let layers = table.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
-    Ok(layers.map(|(boards, _)| boards).sum())
 }
 
 /// A board on its way to the goal, which has had no choice of moves so far.

@@ -26,11 +26,7 @@ impl Draw<'_> {
     /// From the boards of a table whose distance is `wanted`.
     pub fn within(self, table: &Table, wanted: &RangeInclusive<u16>) -> Result<Boards, QueryError> {
         let keyed = table.keyed()?;
-        if let Some(depth) = table.depth().filter(|depth| depth < wanted.end()) {
-            return Err(QueryError::PastDepth { distance: *wanted.end(), depth });
-        }
-        let layers = table.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
-        let available: u64 = layers.map(|(boards, _)| boards).sum();
+        let available = boards_within(table, wanted)?;
         let farthest = (table.histogram().len() - 1) as u16;
         if *wanted.start() > farthest {
             return Err(QueryError::PastFarthest { farthest });
@@ -71,10 +67,21 @@ impl Draw<'_> {
             picker.pass_classes(encoding, &keys);
         }
         table.check_unchanged()?;
-        let mut picks = picker.into_picks();
+        let Picker { mut picks, places, .. } = picker;
+        drop(places);
         random.shuffle(&mut picks, self.go_on)?;
         boards_of(encoding, &picks, self.go_on)
     }
+}
+
+/// How many boards have a distance that is `wanted`.
+pub(super) fn boards_within(table: &Table, wanted: &RangeInclusive<u16>) -> Result<u64, QueryError> {
+    table.holding()?;
+    if let Some(depth) = table.depth().filter(|depth| depth < wanted.end()) {
+        return Err(QueryError::PastDepth { distance: *wanted.end(), depth });
+    }
+    let layers = table.histogram().iter().zip(0..=u16::MAX).filter(|(_, distance)| wanted.contains(distance));
+    Ok(layers.map(|(boards, _)| boards).sum())
 }
 
 /// A key, and which of its distinct images is meant.
@@ -101,10 +108,6 @@ struct Picker<K> {
 impl<K: Key> Picker<K> {
     fn is_done(&self) -> bool {
         self.picks.len() == self.places.len()
-    }
-
-    fn into_picks(self) -> Vec<Pick<K>> {
-        self.picks
     }
 
     fn pass_classes(&mut self, encoding: &Encoding, keys: &[K]) {

@@ -33,8 +33,9 @@ impl Table {
     /// A compact table is proven by searching again, which takes the time and the memory of its build.
     pub fn verify(&self) -> Result<(), TableError> {
         match self.verify_while(GoOn::ALWAYS) {
+            Ok(()) => Ok(()),
             Err(QueryError::Table(error)) => Err(error),
-            _ => Ok(()),
+            Err(other) => unreachable!("a proof that cannot be stopped fails only by its table: {other}"),
         }
     }
 

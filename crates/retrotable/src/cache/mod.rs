@@ -9,6 +9,7 @@ use retrotable_platform::files::{self, Lock, OutputFile};
 use retrotable_query::internal::has_residues;
 use retrotable_query::{Layout, Table, TableError};
 use retrotable_text::Puzzle;
+use twox_hash::XxHash3_64;
 
 use crate::error::{Error, Result};
 
@@ -107,7 +108,8 @@ impl Cache {
     pub(crate) fn note_growth(&self, puzzle: &Puzzle, growth: &Growth) {
         let noted = self.noted_layers(puzzle).map_or(0, |layers| layers.len());
         if let Some(path) = self.layers_path(puzzle).filter(|_| growth.layers().len() > noted) {
-            let text: String = growth.layers().map(|entries| format!("{entries}\n")).collect();
+            let sizes: String = growth.layers().map(|entries| format!("{entries}\n")).collect();
+            let text = format!("{}\n{sizes}", seal(puzzle, &sizes));
             let _ = OutputFile::create(&path, true).and_then(|mut output| {
                 output.file().write_all(text.as_bytes())?;
                 output.commit()
@@ -131,7 +133,8 @@ impl Cache {
 
     fn noted_layers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
         let text = files::read_to_string(self.layers_path(puzzle)?).ok()?;
-        text.lines().map(|line| line.parse().ok().filter(|&entries| entries > 0)).collect()
+        let (_, sizes) = text.split_once('\n').filter(|&(first, sizes)| first == seal(puzzle, sizes))?;
+        sizes.lines().map(|line| line.parse().ok()).collect()
     }
 
     fn own_files(&self) -> Result<Vec<OwnFile>> {
@@ -141,6 +144,12 @@ impl Cache {
         paths.sort();
         Ok(paths.into_iter().filter_map(OwnFile::recognise).collect())
     }
+}
+
+/// The first line of a note of layers. Sizes that are damaged, or of another release, could mislead every later run.
+fn seal(puzzle: &Puzzle, sizes: &str) -> String {
+    let checksum = XxHash3_64::oneshot_with_seed(puzzle.id() as u64, sizes.as_bytes());
+    format!("{} {checksum:016x}", env!("CARGO_PKG_VERSION"))
 }
 
 /// Removes an entry with all that belongs to it, and returns how many tables that was.

@@ -45,8 +45,8 @@ pub enum Pool {
     Farthest,
     /// Those with no solution. Where neither a theorem nor the complete table tells, those that an invariant rules out.
     Unsolvable,
-    /// The ends of walks of this many random moves from a goal, which needs no table. No move undoes the one before,
-    /// unless it is the only one.
+    /// The ends of walks of this many random moves from a goal, up to a million, which needs no table. No move undoes
+    /// the one before, unless it is the only one.
     Walk(u32),
 }
 
@@ -77,6 +77,7 @@ impl Solver {
                 self.options().interruptible(|go_on| Ok(Draw { count, seed, go_on }.solvable(self.puzzle())?))
             }
             Pool::Solvable => self.draw_at(&ANY_DISTANCE, sampling),
+            Pool::Distances(distances) if distances.is_empty() => Err(QueryError::NoDistances.into()),
             Pool::Distances(distances) => self.draw_at(distances, sampling),
             Pool::Farthest => {
                 let farthest = self.farthest()?;

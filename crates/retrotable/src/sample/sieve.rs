@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use retrotable_model::{Board, Boards};
-use retrotable_platform::clock::Stopwatch;
 use retrotable_platform::threads;
 use retrotable_query::internal::{BoardSet, Random, check_count};
 use retrotable_query::{GoOn, QueryError};
@@ -64,6 +63,10 @@ impl Solver {
     }
 
     pub(super) fn draw_walks(&self, moves: u32, sampling: &Sampling) -> Result<Boards> {
+        const LONGEST_WALK: u32 = 1_000_000;
+        if moves > LONGEST_WALK {
+            return Err(QueryError::WalkTooLong { limit: LONGEST_WALK }.into());
+        }
         let puzzle = self.puzzle();
         check_count(puzzle, sampling.count, puzzle.solvable_boards().unwrap_or(u128::MAX))?;
         let sieve = Sieve::for_quick_tries(sampling.count, moves as usize, true);
@@ -89,10 +92,10 @@ impl Solver {
         let mut batches = vec![Boards::new(self.puzzle()); sieve.batches];
         let mut tries = 0;
         let mut distinct = 0;
-        let mut last_found = Stopwatch::start();
+        let mut since_last_found = self.tables.start_timing();
         self.options().interruptible(|go_on| {
             while kept.len() < sampling.count && !sieve.is_dry(tries, distinct) {
-                if self.options().time_limit.is_some_and(|limit| last_found.elapsed() > limit) {
+                if self.options().time_limit.is_some_and(|limit| since_last_found() > limit) {
                     return Err(Error::RareBoards { found: kept.len() });
                 }
                 go_on.ask()?;
@@ -108,7 +111,7 @@ impl Solver {
                     }
                 }
                 if kept.len() > before {
-                    last_found = Stopwatch::start();
+                    since_last_found = self.tables.start_timing();
                 }
             }
             Ok(kept)

@@ -78,3 +78,12 @@ fn what_cannot_fit_is_refused_before_any_file_is_made() {
     assert!(matches!(refusal("6x6", Extent::Depth(3)), Error::Build(BuildError::KeysTooWide)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_definition_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.TOML");
+    fs::write(&path, "goal").unwrap();
+    assert!(matches!(build_to(&open("2x2"), Extent::Complete, &path), Err(Error::DefinitionAsOutput)));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "goal");
+}

@@ -1,12 +1,13 @@
 use std::fs;
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use retrotable::{Cache, Distance, Event, Solver};
+use retrotable::{Cache, Distance, Error, Event, Solver, Table};
 
-use crate::uncached;
+use crate::{open, uncached};
 
 /// Answers every board of a puzzle with a new solver, and returns how many tables that built.
 fn builds_on_use(folder: &Path) -> usize {
@@ -75,4 +76,13 @@ fn goals_that_share_a_table_keep_their_own_labels_and_boards() {
     assert_eq!(table.distance(&table.puzzle().parse("213450").unwrap()).unwrap(), Distance::Moves(0));
     assert!(second.distance(&swapped).is_err());
     assert_eq!(Cache::at(folder.path()).entries().unwrap().len(), 1);
+}
+
+#[test]
+fn a_callers_own_table_error_is_not_taken_for_damage() {
+    let refuse = || Err(Error::from(Table::from_bytes("the caller's", Vec::new()).unwrap_err()));
+    let solver = open("4x4");
+    let boards = solver.sample(2, 1).unwrap();
+    assert!(matches!(solver.distances_as_found(&boards, |_, _| refuse()), Err(Error::Table(_))));
+    assert!(matches!(solver.quick_as_found(&boards, NonZero::<u16>::MIN, |_, _| refuse()), Err(Error::Table(_))));
 }

@@ -20,6 +20,7 @@ fn a_bad_definition_gets_its_line_key_and_cause() {
         (GOAL.into(), "the key `moves` (or `edges`) is missing"),
         ("goal = 'abc'\nblank = '*'\nmoves = 'king'".into(), "line 2: `blank`: the goal has no cell labelled `*`"),
         (with_goal("ab/c*"), "line 1: `goal`: has slashes"),
+        (with_goal("ab\n\nc*"), "line 1: `goal`: has an empty line between its rows"),
         (with_goal("a,b\nc,*"), "line 1: `goal`: has commas"),
         (with_goal("a, b\nc, *"), "line 1: `goal`: has commas"),
         (with_goal("a b # top\nc *"), "line 1: `goal`: seems to hold a comment"),

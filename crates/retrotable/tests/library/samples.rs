@@ -218,3 +218,15 @@ fn batches_hold_the_boards_of_one_draw() {
     solver.draw_in_batches(&Sampling::new(40_000, 7), take).unwrap();
     assert_eq!(boards, texts(&solver, &solver.sample(40_000, 7).unwrap()));
 }
+
+#[test]
+fn requests_past_the_limits_are_refused() {
+    let draw = |pool| {
+        let mut sampling = Sampling::new(1, 1);
+        sampling.pool = pool;
+        open("4x4").draw(&sampling)
+    };
+    let (high, low) = (60, 50);
+    assert!(matches!(draw(Pool::Distances(high..=low)), Err(Error::Query(QueryError::NoDistances))));
+    assert!(matches!(draw(Pool::Walk(1_000_001)), Err(Error::Query(QueryError::WalkTooLong { .. }))));
+}

@@ -23,6 +23,9 @@ impl<'a> Drawing<'a> {
         if let Some(cause) = drawing.board_text_habit() {
             return Err(entry.error(cause));
         }
+        if drawing.rows.iter().any(Vec::is_empty) {
+            return Err(entry.error("has an empty line between its rows; remove it, or write `#` for a row of holes"));
+        }
         check_cell_count(drawing.labels().count()).map_err(|flaw| entry.error(flaw))?;
         Ok(drawing)
     }

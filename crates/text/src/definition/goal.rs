@@ -9,11 +9,8 @@ use super::drawing::Drawing;
 use super::entry::Entry;
 use super::error::Result;
 use super::keys::Keys;
-use crate::labels::is_hole;
+use crate::labels::{ANY, is_hole};
 use crate::parts::{Parts, PartsFlaw, number_in};
-
-/// In a goal beside `pieces`, it matches any piece or a blank.
-pub const ANY: &str = crate::labels::ANY;
 
 /// The goals, and parts that have a grid and labels and nothing else yet.
 pub(super) fn read(keys: &Keys) -> Result<(Parts, Vec<Goal>)> {

@@ -12,7 +12,6 @@ mod turns;
 use entry::{Entry, line_of};
 pub use error::DefinitionError;
 use error::Result;
-pub use goal::ANY;
 use keys::Keys;
 use retrotable_model::rules::{Rules, RulesFlaw, ends};
 use retrotable_model::{MAX_CELLS, MAX_DISTANCE, Piece};

@@ -41,7 +41,7 @@ impl Letters {
     /// `None` unless `text` has each direction once.
     pub fn order(&self, text: &str) -> Option<MoveOrder> {
         let mut wanted = Vec::new();
-        for word in super::words(text) {
+        for word in super::read::words(text) {
             spell_out(word, &mut wanted).ok()?;
         }
         let mut ranks = [0; 4];

@@ -35,7 +35,7 @@ impl Answers {
 
     /// From a file, it must be asked for each board in turn.
     pub fn next<'a>(&'a self, batch: &'a Batch, index: usize) -> Result<Cow<'a, str>> {
-        let no_field = || Error::Input(io::Error::other("it has no `moves` field, so give --moves or --answers"));
+        let no_field = || Error::Unsuitable("it has no `moves` field, so give --moves or --answers".into());
         match self {
             Self::Same(moves) => Ok(moves.into()),
             Self::File(lines) => Ok(lines.lock().expect("no panic").answer().into()),

@@ -50,6 +50,9 @@ impl Report {
         if self.printer.format == Format::Plain {
             return record.text("grade", &format!("unreadable; {cause}"));
         }
+        if self.printer.format == Format::Jsonl {
+            record.text("status", "unreadable");
+        }
         record.number("distance", None::<u8>);
         record.flag("legal", false);
         record.flag("solves", false);

@@ -21,6 +21,7 @@ pub(super) struct Columns {
     goal: Option<usize>,
     moves: Option<usize>,
     distance: Option<usize>,
+    status: Option<usize>,
     /// A name that is read, and that several columns have.
     repeated: Option<&'static str>,
 }
@@ -105,10 +106,10 @@ impl Columns {
         // One name among empty cells is a title, unless it follows the nameless index that pandas writes.
         let is_title = names.iter().filter(|name| !name.is_empty()).count() == 1 && names != ["", "board"];
         let id = named("id").or((ids && board > 0).then_some(0));
-        let [goal, moves, distance] = ["goal", "moves", "distance"].map(named);
+        let [goal, moves, distance, status] = ["goal", "moves", "distance", "status"].map(named);
         let is_repeated = |name: &&str| names.iter().filter(|other| other == name).count() > 1;
         let repeated = ["board", "id", "goal", "moves"].into_iter().find(is_repeated);
-        (!is_title).then_some(Self { count: row.fields, board, id, goal, moves, distance, repeated, row })
+        (!is_title).then_some(Self { count: row.fields, board, id, goal, moves, distance, status, repeated, row })
     }
 
     /// Hands the fields of a row to `take`, unless it is empty or goes on.
@@ -121,15 +122,20 @@ impl Columns {
             return Err(Cause::BadRecord(format!("the header has several columns named `{name}`")));
         }
         let field = |column: Option<usize>| column.map(|column| self.row.field(column));
-        let has_no_solution = || field(self.distance) == Some("-1");
-        let moves =
-            field(self.moves).map(|moves| if moves.is_empty() && has_no_solution() { UNSOLVABLE } else { moves });
+        let moves = field(self.moves).map(|moves| unguarded(moves.trim()));
+        let moves = moves.map(|moves| if moves.is_empty() && self.claims_no_solution() { UNSOLVABLE } else { moves });
         take(&Fields {
             board: self.board()?,
             id: field(self.id).map(|id| unguarded(id.trim()).into()),
             goal: field(self.goal).map(Cow::from),
             moves: moves.map(|moves| Moves::Text(moves.into())),
         })
+    }
+
+    fn claims_no_solution(&self) -> bool {
+        let field = |column: Option<usize>| column.map_or("", |column| self.row.field(column).trim());
+        // A column with gaps comes back from pandas as floats.
+        field(self.distance).parse() == Ok(-1.0) || field(self.status).eq_ignore_ascii_case(UNSOLVABLE)
     }
 
     /// In the last column, a board needs no quotes around its own commas.

@@ -34,7 +34,7 @@ pub(super) struct Opening {
     legend: Legend,
     options: ReadOptions,
     first_line: String,
-    first: [bool; 2],
+    first: Extras,
 }
 
 impl Opening {
@@ -67,8 +67,15 @@ struct FieldReader {
     joiner: Joiner,
     /// What one field holds.
     read: Batch,
-    /// Whether the first record had an id, and a goal.
-    first: Option<[bool; 2]>,
+    /// Those of the first record, which all must have.
+    first: Option<Extras>,
+}
+
+/// What a record has beside its board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Extras {
+    id: bool,
+    goal: bool,
 }
 
 impl Records {
@@ -115,7 +122,7 @@ impl Records {
 impl FieldReader {
     #[inline(always)]
     fn add(&mut self, fields: &Fields, out: &mut Batch) -> Result<(), Cause> {
-        let present = [fields.id.is_some(), fields.goal.is_some()];
+        let present = Extras { id: fields.id.is_some(), goal: fields.goal.is_some() };
         if *self.first.get_or_insert(present) != present {
             return Err(Cause::BadRecord("`id` and `goal` must each be in every record, or in none".into()));
         }
@@ -132,6 +139,8 @@ impl FieldReader {
         }
         match &fields.moves {
             Some(Moves::Text(moves)) => out.push_moves(moves),
+            // Only one blank has a path. No notation reads this, so the answer is shown as unreadable.
+            Some(Moves::Path(_)) if self.lexicon.legend.blanks() != 1 => out.push_moves("path:"),
             Some(Moves::Path(path)) => out.push_moves(&as_moves(out.boards.pieces(before), path)),
             None => {}
         }
