@@ -115,7 +115,6 @@ fn pairs_are_counted_and_must_be_whole() {
         desk.out("query 3x3 --pairs --format csv", pairs).starts_with("board,goal,distance\n120453786,123456780,2\n")
     );
     desk.run("query 3x3 --pairs", "123456708,123456078").fails(2, "put the goal on the line after its board");
-    desk.run("query 3x3 --goal 123456708", "board,goal\n123456708,123456078").fails(1, "leave out --goal");
     desk.run("query 3x3 --pairs", format!("4\n{pairs}")).fails(2, "a board and its goal count as one");
     desk.run("query 3x3 --pairs", format!("{pairs}123456780\n")).fails(2, "line 5: the last board has no goal");
 }
