@@ -151,7 +151,7 @@ static void bad_input(void) {
     FAILS(retrotable_parse(eight, "283104766", NULL, board), BAD_INPUT, "2 of `6`");
     FAILS(retrotable_play(eight, LUOGU, &wild, 1, board), BAD_INPUT, "not legal");
     FAILS(retrotable_sample(eight, 40, 50, 1, board, 1), BAD_INPUT, "the farthest need 30");
-    FAILS(retrotable_sample(eight, 5, 4, 1, board, 1), BAD_INPUT, "only 0 exist");
+    FAILS(retrotable_sample(eight, 5, 4, 1, board, 1), BAD_INPUT, "range of distances is empty");
     OK(retrotable_define("goal = 'abc'\n[turns]\nR = [[0, 1, 2]]", NULL, &solver));
     OK(retrotable_goal(solver, board));
     FAILS(retrotable_play(solver, board, &wild, 1, board), BAD_INPUT, "not legal");
