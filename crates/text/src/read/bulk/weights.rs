@@ -11,7 +11,7 @@ use retrotable_model::LANES;
 use super::vector::swizzle;
 use crate::legend::Legend;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Weights {
     /// The run's first kind, unless the run has them all.
     first: Option<u8>,
@@ -51,7 +51,7 @@ impl Weights {
 
     /// Whether every board, of `vectors` vectors, has the right number of each piece.
     #[inline(always)]
-    pub fn balance<S: Simd>(self, simd: S, boards: &[u8], vectors: usize) -> bool {
+    pub fn balance<S: Simd>(&self, simd: S, boards: &[u8], vectors: usize) -> bool {
         const AT_ONCE: usize = 8;
         let zero = u16x16::splat(simd, 0);
         let mut off = zero;
@@ -71,9 +71,9 @@ impl Weights {
         off.simd_eq(0).all_true()
     }
 
-    /// Lanes that add up to one board's weight.
+    /// Lanes that add up to one board's weight. It borrows, since in WebAssembly a copy is a call.
     #[inline(always)]
-    fn weigh<S: Simd>(self, simd: S, board: &[u8]) -> u16x16<S> {
+    fn weigh<S: Simd>(&self, simd: S, board: &[u8]) -> u16x16<S> {
         let mut sum = u16x16::splat(simd, 0);
         for pieces in board.as_chunks().0 {
             let mut pieces = u8x32::load_array_ref(simd, pieces);
