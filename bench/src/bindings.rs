@@ -52,7 +52,7 @@ fn call(lab: &Lab, feature: &str, count: usize, table: &str) {
     let arguments = format!("{feature} {table} @codes");
     let node = |entry| lab.printed_seconds("node", &format!("bench/bindings.js {entry} {arguments}"));
     let c = lab.printed_seconds("target/bench-bindings", &arguments);
-    let [rust, others @ ..] = race(5, [rust(&solver, feature, &codes), c, node("solver"), node("table")]);
+    let [rust, others @ ..] = race(11, [rust(&solver, feature, &codes), c, node("solver"), node("table")]);
     let others = others.map(|seconds| ratio(seconds, rust)).join(" | ");
     println!("| {feature} | {count} | {} | {} | {others} |", solver.puzzle().name(), time(rust));
 }
