@@ -158,7 +158,6 @@ impl Descent {
         let elapsed = self.solver.tables.start_timing();
         let answers = self.solver.answer(boards, Question { depth, paths: true, time_limit: self.time_left });
         self.time_left = self.time_left.map(|left| left.saturating_sub(elapsed()));
-        drop(elapsed);
         let solutions = match (answers, self.distance) {
             (Err(Error::TimeLimit { .. }), Some(moves)) => Err(self.solver.time_limit(self.start.pieces(), moves)),
             (answers, _) => answers,

@@ -156,9 +156,12 @@ impl Solver {
         };
         let simpler = match &shelf.quick_simpler {
             Some(simpler) => simpler.clone(),
-            None => self.tables.obtain_simpler(SIMPLER_LADDER[1])?,
+            None => {
+                let simpler = self.tables.obtain_simpler(SIMPLER_LADDER[1])?;
+                self.tables.change(|shelf| shelf.quick_simpler = Some(simpler.clone()));
+                simpler
+            }
         };
-        self.tables.change(|shelf| shelf.quick_simpler = Some(simpler.clone()));
         Ok(QuickGuides { patterns: None, perimeter, simpler })
     }
 }

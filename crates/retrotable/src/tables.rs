@@ -89,7 +89,7 @@ impl Tables {
     }
 
     /// Tells the time from now on, less that of builds, which no time limit counts.
-    pub fn start_timing(&self) -> impl Fn() -> Duration {
+    pub fn start_timing(&self) -> impl Copy + Fn() -> Duration {
         let built = || Duration::from_nanos(self.built_nanos.load(Ordering::Relaxed));
         let built_before = built();
         let started = Stopwatch::start();
